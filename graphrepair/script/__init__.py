@@ -1,0 +1,1 @@
+"""Scripts: a goal and a partial order of steps."""

@@ -1,0 +1,26 @@
+"""How step texts are compared and quoted."""
+
+import json
+import re
+import unicodedata
+
+# Controls, line separators, direction overrides and lone surrogates: unsafe to print as they are.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def fold(text: str) -> str:
+    """Drop the differences that do not make another step.
+
+    >>> fold("  Boil the  WATER.")
+    'boil the water'
+    """
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).removesuffix(".")
+
+
+def escape_unprintable(text: str) -> str:
+    return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def quote(text: str) -> str:
+    """Write `text` as a one-line JSON string that is safe on a terminal."""
+    return escape_unprintable(json.dumps(text, ensure_ascii=False))
