@@ -1,0 +1,1 @@
+"""Edits: their language, their meaning, and when two of them are one."""

@@ -1,0 +1,29 @@
+"""The patch that turns one script into another."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from graphrepair.edits.base import Patch
+from graphrepair.edits.diffing.planner import plan
+from graphrepair.edits.diffing.single import single_edit
+from graphrepair.errors import LimitError
+from graphrepair.script.networkx_graphs import ScriptLike, as_script
+
+
+def diff(a: ScriptLike, b: ScriptLike) -> Patch:
+    """A short patch with `a.apply(patch) == b`: one edit whenever one suffices.
+
+    It restores texts and order, not ids or attributes.
+
+    >>> from graphrepair import Script
+    >>> print(diff(Script(["dry", "wash", "fold"]), Script(["wash", "dry", "fold"])))
+    reorder step 1 and step 2
+    """
+    source, target = as_script(a), as_script(b)
+    with suppress(LimitError):  # The planner is right without comparing scripts, if less short.
+        if source == target:
+            return Patch()
+        if edit := single_edit(source, target):
+            return Patch([edit])
+    return plan(source, target)
