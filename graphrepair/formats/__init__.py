@@ -1,0 +1,1 @@
+"""Scripts and batches as text."""

@@ -1,0 +1,1 @@
+"""The DOT language, as Graphviz reads it."""

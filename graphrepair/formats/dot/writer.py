@@ -1,0 +1,114 @@
+"""Writing a script as DOT."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+
+from graphrepair.formats.dot.layout import NUMBER_PREFIX, DotLayout
+from graphrepair.formats.dot.strings import can_spell, drawn_text, is_record, label_for, spell
+from graphrepair.script.numbering import implied_numbers, made_up_id
+from graphrepair.script.parts import Attributes, Cluster, Step, StepId
+from graphrepair.script.script import Script
+
+
+class DotView:
+    """A script's node names and attributes in DOT's terms."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.layout = script._layout if isinstance(script._layout, DotLayout) else DotLayout()
+        self.names = _node_names(script)
+        self.numbered = self.layout.numbered_labels or not self._numbers_are_implied()
+
+    def _numbers_are_implied(self) -> bool:
+        steps, names = self.script.steps, self.names
+        edges = [(names[source], names[target]) for source, target in self.script.edges]
+        implied = implied_numbers(list(names.values()), edges)
+        texts_look_numbered = all(NUMBER_PREFIX.match(step.text) for step in steps)
+        return not texts_look_numbered and all(implied[names[s.id]] == s.number for s in steps)
+
+    def graph_attrs(self) -> Attributes:
+        attrs = {name: value for name, value in self.script.attrs.items() if name != "charset"}
+        label, goal = attrs.get("label", ""), self.script.goal or ""
+        drawn = drawn_text(label, graph=self.layout.name or "") if isinstance(label, str) else None
+        return attrs if drawn == goal else {**attrs, "goal": label_for(goal)}
+
+    def node_attrs(self, step: Step) -> Attributes:
+        name, defaults = self.names[step.id], self.layout.node_defaults
+        record = is_record({**defaults, **step.attrs})
+        text = f"{step.number}. {step.text}" if self.numbered else step.text
+        label = self.layout.labels.get(step.id, r"\N")
+        # Graphviz keeps names that start with "%" for itself, and would draw another.
+        if drawn_text(label, name, self.layout.name or "", record) != text or name.startswith("%"):
+            label = label_for(text, record)
+        attrs = _beyond(step.attrs, defaults)
+        if "label" in attrs:  # From a graph that kept its texts under another name.
+            attrs["label_"] = attrs.pop("label")
+        return attrs if label == r"\N" else {"label": label, **attrs}
+
+    def edges(self) -> Iterator[tuple[str, str, Attributes]]:
+        for (source, target), merged in self.script.edges.items():
+            parallel = self.layout.parallel_edges.get((source, target), ())
+            as_read = {name: value for attrs in parallel for name, value in attrs.items()}
+            for attrs in parallel if parallel and merged == as_read else [merged]:
+                own = _beyond(attrs, self.layout.edge_defaults)
+                yield self.names[source], self.names[target], own
+
+
+def _node_names(script: Script) -> dict[StepId, str]:
+    """Each id's own spelling, unless DOT cannot spell it or two ids share it."""
+    spellings = {str(step.id) for step in script.steps}
+    spare = (name for name in map(made_up_id, count(1)) if name not in spellings)
+    owners: dict[str, StepId] = {}
+    for step in script.steps:
+        name = str(step.id)
+        owners[name if can_spell(name) and name not in owners else next(spare)] = step.id
+    return {step_id: name for name, step_id in owners.items()}
+
+
+def _beyond(attrs: Attributes, defaults: Attributes) -> dict[str, object]:
+    return {
+        name: value
+        for name, value in attrs.items()
+        if name not in defaults or spell(defaults[name]) != spell(value)
+    }
+
+
+def write_dot(script: Script) -> str:
+    view = DotView(script)
+    layout = view.layout
+    lines = list(_assignments(view.graph_attrs()))
+    for target, defaults in (("node", layout.node_defaults), ("edge", layout.edge_defaults)):
+        if defaults:
+            lines.append(statement(target, defaults))
+    lines += [statement(spell(view.names[step.id]), view.node_attrs(step)) for step in script]
+    for cluster in script.clusters:
+        lines += _subgraph(cluster, view)
+    lines += [
+        statement(f"{spell(source)} -> {spell(target)}", attrs)
+        for source, target, attrs in view.edges()
+    ]
+    keyword = "strict digraph" if layout.strict else "digraph"
+    return "\n".join(block(keyword, layout.name, lines)) + "\n"
+
+
+def _subgraph(cluster: Cluster, view: DotView) -> list[str]:
+    lines = [*_assignments(cluster.attrs), *(f"{spell(view.names[s])};" for s in cluster.steps)]
+    for inner in cluster.clusters:
+        lines += _subgraph(inner, view)
+    return block("subgraph", cluster.name, lines)
+
+
+def block(keyword: str, name: str | None, lines: list[str]) -> list[str]:
+    head = keyword if name is None else f"{keyword} {spell(name)}"
+    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
+
+
+def _assignments(attrs: Attributes) -> Iterator[str]:
+    return (f"{spell(name)}={spell(value)};" for name, value in attrs.items())
+
+
+def statement(subject: str, attrs: Attributes) -> str:
+    listed = ", ".join(f"{spell(name)}={spell(value)}" for name, value in attrs.items())
+    return f"{subject} [{listed}];" if listed else f"{subject};"
