@@ -18,7 +18,7 @@ from graphrepair.errors import EditError, LimitError
 from graphrepair.grammars import grammar_text
 
 LOOSE_PREFIX = "LOOSE_"
-_WORK_BUDGET = 200_000
+_WORK_BUDGET = 200_000  # Places at which a token might end, summed over the cuts tried.
 _TOKEN_END = re.compile(r"(?<=[^\w\s])|(?<=\w)(?!\w)")
 _SPACE = re.compile(r"\s*")
 
@@ -60,16 +60,17 @@ def _tokenisations(text: str) -> Iterator[tuple[Token, ...]]:
         return
     ends = [match.start() for match in _TOKEN_END.finditer(text)]
     pending: list[tuple[int, tuple[Token, ...]]] = [(0, ())]
-    for _ in range(_WORK_BUDGET):
-        if not pending:
-            return
+    work = 0
+    while pending:
         offset, tokens = pending.pop()
         so_far = tuple(token.type for token in tokens)
         if offset == len(text) and "$END" in _accepted_after(so_far):
             yield tokens
         for terminal, end in _next_tokens(text, offset, so_far, ends):
             pending.append((_skip_space(text, end), (*tokens, Token(terminal, text[offset:end]))))
-    raise LimitError("this edit can be read in too many ways; put its texts in double quotes")
+        work += len(ends) if "LOOSE_WORDS" in _accepted_after(so_far) else 1
+        if work > _WORK_BUDGET:
+            raise LimitError("this edit can be read in too many ways; put its texts in quotes")
 
 
 def _skip_space(text: str, offset: int) -> int:

@@ -31,6 +31,8 @@ _DOT_OPENING = re.compile(
     rf'{_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:digraph\b|graph\b{_DOT_GAP}(?:\w+|"[^"]*")?{_DOT_GAP}\{{)',
     re.IGNORECASE | re.DOTALL,
 )
+# Misspelt or surrounded by words. DOT's syntax error is better than a reading as arrows.
+_BROKEN_DOT = re.compile(r"\bdigraph\b[^\n{]{0,99}\{|\A[^\n{>]*\{(?=.*->).*\}\s*\Z", re.DOTALL)
 _CODE_FENCE = re.compile(r"^```[\w-]*[ \t]*\n(.*?)^```[ \t]*$", re.DOTALL | re.MULTILINE)
 _BATCH_HINT = "use --batch, or gr.read_records()"
 # The fields that hold a record's script as text: ours, Interscript's and RL4F's.
@@ -94,7 +96,11 @@ def _detect(text: str) -> str:
         return "dot"
     if looks_like_proscript_text(text):
         return "proscript-text"
-    return "arrows" if looks_like_arrows(text) and not looks_like_list(text) else "list"
+    if looks_like_list(text):
+        return "list"
+    if _BROKEN_DOT.search(text):
+        return "dot"
+    return "arrows" if looks_like_arrows(text) else "list"
 
 
 def _one_json_object(text: str) -> Mapping[str, Any]:

@@ -93,7 +93,7 @@ class Script:
         script.__dict__.update(
             goal=self.goal,
             steps=steps,
-            edges=FrozenMap(edges),
+            edges=FrozenMap(edges.items()),
             attrs=self.attrs,
             clusters=tuple(cluster._restricted_to(ids) for cluster in self.clusters),
             _numbering=self._numbering,
@@ -226,5 +226,5 @@ def _outline_of_arguments(
     for edge in edges or ():
         if not isinstance(edge, tuple | list) or len(edge) != 2:
             raise InvalidScriptError(f"an edge must be a pair of steps, not {edge!r}")
-        outline.add_edge(*(id_of.get(end, end) for end in edge))
+        outline.add_edge(id_of.get(edge[0], edge[0]), id_of.get(edge[1], edge[1]))
     return outline

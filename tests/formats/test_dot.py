@@ -128,6 +128,8 @@ def test_graphs_that_pydot_built_or_parsed_are_read():
     ("source", "error", "message"),
     [
         ("digraph {\n a -> ;\n}", gr.ParseError, "line 2, column 7.*expected .*a name"),
+        ("digrph { a -> b }", gr.ParseError, "expected 'digraph'"),
+        ("Here it is:\ndigraph { a -> b }", gr.ParseError, "line 1"),
         ("digraph { a -> b", gr.ParseError, "ends too soon"),
         ('digraph { "a -> b }', gr.ParseError, "never closed"),
         ("digraph { a -> node }", gr.ParseError, 'unexpected "node"'),
@@ -137,7 +139,7 @@ def test_graphs_that_pydot_built_or_parsed_are_read():
         ('digraph { "1. a" -> "1. b" }', gr.InvalidScriptError, "number 1 is repeated"),
         ("digraph {" + "{" * 2000 + "}" * 2001, gr.LimitError, "nested"),
     ],
-    ids=range(9),
+    ids=lambda value: str(value)[:30],
 )
 def test_bad_dot_is_refused(source, error, message):
     with pytest.raises(error, match=message):
