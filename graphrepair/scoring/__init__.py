@@ -1,0 +1,1 @@
+"""Scoring predicted edits and scripts by what they mean."""
