@@ -1,0 +1,1 @@
+"""From a sentence of feedback to an edit."""

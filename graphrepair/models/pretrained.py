@@ -1,0 +1,87 @@
+"""Loading base models by name, and the low-rank adapters that we put on them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from transformers import AutoTokenizer
+from transformers.utils import logging
+
+from graphrepair.errors import ModelError
+
+Network = TypeVar("Network", bound=torch.nn.Module)
+
+
+@contextmanager
+def _quietly(*, show_progress: bool) -> Iterator[None]:
+    """Hide the report that a checkpoint's task head goes unused, then restore the user's level."""
+    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    if had_bars and not show_progress:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if had_bars and not show_progress:
+            logging.enable_progress_bar()
+
+
+def load_pretrained(auto_class: Any, name: str) -> tuple[Any, Any]:
+    """A model and its tokenizer, from the local cache if it has them. No pickles, no code."""
+
+    def load(*, download: bool) -> tuple[Any, Any]:
+        options = {"trust_remote_code": False, "local_files_only": not download}
+        with _quietly(show_progress=download and sys.stderr.isatty()):
+            model = auto_class.from_pretrained(
+                name, use_safetensors=True, dtype=torch.float32, **options
+            )
+            return model, AutoTokenizer.from_pretrained(name, **options)
+
+    with suppress(Exception):  # Not cached, or only in part.
+        return load(download=False)
+    try:
+        return load(download=True)
+    except Exception as error:  # The hub, HTTP and model layers share no error class.
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(f"cannot load the model {name!r}: {cause}") from error
+
+
+def add_adapter(model: Any, rank: int) -> None:
+    """Freeze `model` and give each of its linear layers a trainable low-rank update."""
+    config = LoraConfig(r=rank, lora_alpha=rank, target_modules="all-linear")
+    inject_adapter_in_model(config, model)
+
+
+def _trainable(module: torch.nn.Module) -> dict[str, torch.Tensor]:
+    return {name: value for name, value in module.named_parameters() if value.requires_grad}
+
+
+def save_trained(module: torch.nn.Module, path: Path) -> None:
+    """Store only what training changed, at half precision."""
+    path.write_bytes(save({name: value.half() for name, value in _trainable(module).items()}))
+
+
+def load_trained(module: Network, path: Path) -> Network:
+    """Restore what `save_trained` stored, and ready `module` for inference."""
+    try:
+        stored = load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise ModelError(f"cannot read the weights {path}: {error}") from error
+    wanted = {name: value.shape for name, value in _trainable(module).items()}
+    if {name: value.shape for name, value in stored.items()} != wanted:
+        raise ModelError(f"the weights {path} do not fit their base model")
+    module.load_state_dict(stored, strict=False)
+    for layer in list(module.modules()):
+        if isinstance(layer, LoraLayer):
+            layer.merge()
+    return module.eval().requires_grad_(False)
