@@ -1,0 +1,113 @@
+"""Edit, compare, repair and score scripts: goals broken into partially ordered steps.
+
+The names below, and those of `graphrepair.strategies`, are the whole public interface.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from graphrepair.correct.builtin import BuiltinCorrector
+from graphrepair.correct.protocol import Corrector, Proposal
+from graphrepair.correct.repair import Repair, repair
+from graphrepair.correct.train import train
+from graphrepair.edits.apply import apply
+from graphrepair.edits.base import Edit, Patch
+from graphrepair.edits.diffing import diff
+from graphrepair.edits.equivalence import Verdict, equivalent
+from graphrepair.edits.json_form import edit_schema
+from graphrepair.edits.kinds import Insert, Move, Order, Remove, Reorder, Reword, Unorder
+from graphrepair.edits.locations import After, Alongside, Before, Between, End, Location, Start
+from graphrepair.edits.matching import TextMatcher
+from graphrepair.edits.parser import parse_edit, parse_patch
+from graphrepair.edits.references import Named
+from graphrepair.errors import (
+    EditError,
+    FormatError,
+    GraphRepairError,
+    InvalidScriptError,
+    LimitError,
+    MissingDependencyError,
+    ModelError,
+    ParseError,
+    StorageError,
+    UsageError,
+)
+from graphrepair.formats.batches import read_records
+from graphrepair.formats.drawing import draw
+from graphrepair.formats.reading import load, loads
+from graphrepair.formats.writing import dump, dumps
+from graphrepair.scoring.paraphrases import ParaphraseMatcher
+from graphrepair.script.changes import Changes, changes
+from graphrepair.script.parts import Step
+from graphrepair.script.script import Script
+from graphrepair.version import __version__
+
+if TYPE_CHECKING:
+    from graphrepair.scoring.report import Report
+    from graphrepair.scoring.score import score
+else:
+
+    def __getattr__(name: str) -> object:
+        """Scoring needs SciPy, which takes longer to import than all the rest."""
+        if name in ("Report", "score"):
+            return getattr(import_module(f"graphrepair.scoring.{name.lower()}"), name)
+        raise AttributeError(f"module 'graphrepair' has no attribute {name!r}")
+
+
+__all__ = [
+    "After",
+    "Alongside",
+    "Before",
+    "Between",
+    "BuiltinCorrector",
+    "Changes",
+    "Corrector",
+    "Edit",
+    "EditError",
+    "End",
+    "FormatError",
+    "GraphRepairError",
+    "Insert",
+    "InvalidScriptError",
+    "LimitError",
+    "Location",
+    "MissingDependencyError",
+    "ModelError",
+    "Move",
+    "Named",
+    "Order",
+    "ParaphraseMatcher",
+    "ParseError",
+    "Patch",
+    "Proposal",
+    "Remove",
+    "Reorder",
+    "Repair",
+    "Report",
+    "Reword",
+    "Script",
+    "Start",
+    "Step",
+    "StorageError",
+    "TextMatcher",
+    "Unorder",
+    "UsageError",
+    "Verdict",
+    "__version__",
+    "apply",
+    "changes",
+    "diff",
+    "draw",
+    "dump",
+    "dumps",
+    "edit_schema",
+    "equivalent",
+    "load",
+    "loads",
+    "parse_edit",
+    "parse_patch",
+    "read_records",
+    "repair",
+    "score",
+    "train",
+]

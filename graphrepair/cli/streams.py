@@ -1,0 +1,93 @@
+"""The commands' input and output."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from graphrepair.errors import located
+from graphrepair.files import decode, read_text, replacing, storage_errors
+from graphrepair.formats.batches import parse_batch
+from graphrepair.formats.json_text import json_line
+from graphrepair.formats.reading import read_outline
+from graphrepair.formats.records import Record
+from graphrepair.formats.writing import dumps, format_of_name
+from graphrepair.script.script import Script
+from graphrepair.script.text import escape_unprintable
+
+NEGATIVE = 1
+FAILED = 2
+_PIPE_CLOSED = 141  # What a shell reports for SIGPIPE.
+_PLAIN_TEXT_FORMATS = ("arrows", "proscript-text")
+
+
+def shown(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
+def read_source(source: str) -> str:
+    if source != "-":
+        return read_text(source)
+    with located(shown(source)):
+        return decode(sys.stdin.buffer.read())
+
+
+def read_script(source: str, format: str | None) -> tuple[Script, str]:
+    text = read_source(source)
+    with located(shown(source)):
+        outline, format = read_outline(text, format)
+        return Script._from_outline(outline), format
+
+
+def read_batch(source: str) -> Iterator[Record]:
+    return parse_batch(read_source(source), shown(source))
+
+
+def tell(message: str) -> None:
+    """Explain something on standard error."""
+    print("\n".join(map(escape_unprintable, message.split("\n"))), file=sys.stderr)
+
+
+def _bytes(data: str | bytes) -> bytes:
+    return data.encode(errors="backslashreplace") if isinstance(data, str) else data
+
+
+def _to_standard_output(data: str | bytes) -> None:
+    with storage_errors("write", "standard output"):
+        try:
+            sys.stdout.buffer.write(_bytes(data))
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            # Python flushes again at exit, and would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise SystemExit(_PIPE_CLOSED) from None
+            raise
+
+
+@contextmanager
+def output_stream(output: str | None) -> Iterator[Callable[[str | bytes], object]]:
+    if output is None or output == "-":
+        yield _to_standard_output
+    else:
+        with replacing(output) as stream:
+            yield lambda data: stream.write(_bytes(data))
+
+
+def emit(data: str | bytes, output: str | None = None) -> None:
+    with output_stream(output) as write:
+        write(data)
+
+
+def emit_json(data: object, output: str | None = None) -> None:
+    emit(json_line(data) + "\n", output)
+
+
+def emit_script(script: Script, read_as: str, to: str | None, output: str | None) -> None:
+    """Write in the input's format, unless `to` or the name of `output` says otherwise."""
+    keeps_format = Path(output or "").suffix == ".txt" and read_as in _PLAIN_TEXT_FORMATS
+    named = None if keeps_format else format_of_name(output or "")
+    emit(dumps(script, to or named or read_as), output)
