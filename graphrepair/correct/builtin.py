@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graphrepair.correct.candidates import candidates
+from graphrepair.correct.candidates import Candidate, candidates
 from graphrepair.correct.protocol import Proposal
-from graphrepair.correct.wording import best_wording, prompt
+from graphrepair.correct.wording import best_wording, is_new, prompt
 from graphrepair.edits.apply import run
 from graphrepair.edits.base import Patch
 from graphrepair.edits.kinds import Insert, Reword
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class BuiltinCorrector:
     """Ranks a script's legal edits. `folder` is one that `train` wrote; the default is ours.
 
-    Each network loads when it is first needed, and the writer is needed only for an insert.
+    Each network loads when it is first needed; the writer is needed only for some inserts.
     """
 
     def __init__(self, folder: PathLike | None = None) -> None:
@@ -49,13 +49,18 @@ class BuiltinCorrector:
             edit = options[index].edit
             if isinstance(edit, Insert):
                 # Worded once, for the likeliest place: what is missing is the same elsewhere.
-                text = text or best_wording(
-                    self._writer.wordings(prompt(script, feedback, options[index])),
-                    script,
-                    feedback,
-                )
+                text = text or self._wording(script, feedback, options[index])
                 edit = replace(edit, text=text)
             yield Proposal(edit, probabilities[index])
+
+    def _wording(self, script: Script, feedback: str, place: Candidate) -> str:
+        with model_extra():
+            from graphrepair.correct.imperatives import imperatives
+        for text in imperatives(feedback):
+            if is_new(text, script):
+                return text
+        wordings = self._writer.wordings(prompt(script, feedback, place))
+        return best_wording(wordings, script, feedback)
 
     @cached_property
     def _ranker(self) -> Ranker:

@@ -24,26 +24,28 @@ def prompt(script: Script, feedback: str, place: Candidate) -> str:
     return f"Between: {before}. And: {after}. Feedback: {feedback} The missing step is to"
 
 
-def _stems(text: str) -> set[str]:
-    words = re.findall(r"\w+", fold(text))
-    return {word[:_STEM_LETTERS] for word in words if not _FUNCTION_WORD.fullmatch(word)}
+def _content_words(text: str) -> set[str]:
+    return {word for word in re.findall(r"\w+", fold(text)) if not _FUNCTION_WORD.fullmatch(word)}
 
 
 def grounding(text: str, feedback: str) -> float:
     """The share of the text's content words that the feedback also uses."""
-    stems = _stems(text)
-    return len(stems & _stems(feedback)) / max(len(stems), 1)
+    ours, theirs = ({word[:_STEM_LETTERS] for word in _content_words(t)} for t in (text, feedback))
+    return len(ours & theirs) / max(len(ours), 1)
+
+
+def is_new(text: str, script: Script) -> bool:
+    """Whether `text` says something that no single step says."""
+    words = _content_words(text)
+    return bool(words) and not any(words <= _content_words(step.text) for step in script)
 
 
 def best_wording(wordings: Iterable[tuple[str, float]], script: Script, feedback: str) -> str:
     """The likeliest wording that is not a step already, favouring the feedback's own words."""
-    present = [_stems(step.text) for step in script.steps]
 
     def merit(wording: tuple[str, float]) -> tuple[bool, float]:
         text, likelihood = wording
-        return _stems(text) not in present, likelihood + _GROUNDING_BONUS * grounding(
-            text, feedback
-        )
+        return is_new(text, script), likelihood + _GROUNDING_BONUS * grounding(text, feedback)
 
-    usable = [wording for wording in wordings if _stems(wording[0])]
+    usable = [wording for wording in wordings if _content_words(wording[0])]
     return max(usable, key=merit)[0] if usable else feedback.strip()

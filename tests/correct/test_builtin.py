@@ -57,3 +57,11 @@ def test_a_repaired_batch_can_be_scored(cli, write):
 def test_no_repair_is_a_negative_answer(cli):
     run = cli("repair", "-", "remove step 1", "--allow", "order", "--json", stdin="a -> b")
     assert (run.status, json.loads(run.out)["prediction"]) == (1, None)
+
+
+@pytest.mark.model
+def test_a_step_that_the_feedback_only_implies_is_worded_by_the_writer():
+    script = gr.Script(["get the bike", "ride to the park"])
+    result = gr.repair(script, "Riding with no helmet is dangerous", allow=["insert"], top=1)
+    assert "helmet" in result.edit.text
+    assert len(result.edit.text.split()) <= 6
