@@ -26,6 +26,7 @@ from graphrepair.errors import EditError, LimitError, ParseError, UsageError, lo
 from graphrepair.formats.json_scripts import script_to_data
 from graphrepair.formats.json_text import parse_json
 from graphrepair.formats.records import Record
+from graphrepair.scoring.paraphrases import ParaphraseMatcher
 from graphrepair.script.script import Script
 
 
@@ -106,8 +107,6 @@ def equiv(
     as_json: Json = False,
 ) -> None:
     """Say whether two edits give the same script, and why."""
-    from graphrepair.scoring.paraphrases import ParaphraseMatcher
-
     if exact and semantic:
         raise UsageError("give --exact or --semantic, not both")
     level: Level = "exact" if exact else "semantic" if semantic else "structural"

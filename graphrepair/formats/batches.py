@@ -123,7 +123,9 @@ def _table(text: str, name: str, skipped: int, delimiter: str) -> Iterator[Recor
 def _rows(body: str, delimiter: str, quoting: Any) -> list[tuple[int, list[str]]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(body)))
     stream = io.StringIO(body, newline="")
-    reader = csv.reader(stream, delimiter=delimiter, quoting=quoting, strict=True)
+    reader = csv.reader(
+        stream, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True
+    )
     return [(reader.line_num, row) for row in reader]
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from graphrepair.models.entailment import Entailment
 
 BASE_MODEL = "cross-encoder/nli-deberta-v3-base"
+ADAPTER_NAME = "steps-1"  # In every signature, so retrained weights need a new name.
 THRESHOLD = 0.5
 _MOST_REMEMBERED = 200_000
 
@@ -33,7 +34,7 @@ class ParaphraseMatcher:
 
     @property
     def name(self) -> str:
-        return f"{BASE_MODEL}+steps-1,threshold={self._threshold}"
+        return f"{BASE_MODEL}+{ADAPTER_NAME},threshold={self._threshold}"
 
     def __call__(self, first: str, second: str, /) -> bool:
         return self.match_many([(first, second)])[0]

@@ -26,11 +26,12 @@ TSV += '2\t"1. é, x\n2. y"\t\tinsert "z" at end\t\n'
         "[\n" + ",\n".join(map(json.dumps, RECORDS)) + "\n]",
         CSV,
         TSV,
+        CSV.replace("1,a -> b,", "1, a -> b, "),
         CSV.encode("utf-16"),
         CSV.encode("cp1252"),
         ("My cases\n\n" + CSV.replace("id,script", "ID,Script") + ",,,,\n").encode("utf-8-sig"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_every_batch_type_gives_the_same_records(write, content):
     assert gr.read_records(write("cases", content)) == RECORDS
