@@ -85,6 +85,10 @@ class MissingDependencyError(GraphRepairError):
     """An optional package or program is not installed. The message says how to get it."""
 
 
+class GraphRepairWarning(UserWarning):
+    """Input that was read, but perhaps not as its writer meant."""
+
+
 @contextmanager
 def located(source: str) -> Iterator[None]:
     """Name `source` in any error raised inside, ahead of what the error already names."""
