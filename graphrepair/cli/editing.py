@@ -6,14 +6,17 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from graphrepair.cli.batch import refuse_beside_batch, run_batch
+from graphrepair.batching.applying import ApplyEdit
+from graphrepair.cli.batch import refuse_beside_batch, refuse_without_batch, run_batch
 from graphrepair.cli.options import (
     Batch,
     Edits,
     From,
+    Jobs,
     Json,
     OptionalScriptFile,
     Output,
+    Scheduler,
     ScriptFile,
     Semantic,
     To,
@@ -25,7 +28,6 @@ from graphrepair.edits.equivalence import Level, equivalent
 from graphrepair.errors import EditError, LimitError, ParseError, UsageError, located
 from graphrepair.formats.json_scripts import script_to_data
 from graphrepair.formats.json_text import parse_json
-from graphrepair.formats.records import Record
 from graphrepair.scoring.paraphrases import ParaphraseMatcher
 from graphrepair.script.script import Script
 
@@ -48,14 +50,6 @@ def apply_in_turn(script: Script, edits: list[str], source: str) -> tuple[Script
     return script, applied
 
 
-def _apply_to_record(record: Record) -> dict[str, object]:
-    script = record.script
-    if not (edits := record.edits()):
-        raise UsageError('the record has no "edit"')
-    with located("edit"):
-        return {"repaired": script if edits[0] is None else script.apply(edits[0])}
-
-
 def apply(
     script: OptionalScriptFile = None,
     edits: Edits = None,
@@ -64,12 +58,15 @@ def apply(
     format: From = None,
     as_json: Json = False,
     batch: Batch = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Apply edits to a script, all of them or none."""
     if batch:
         refuse_beside_batch(**{"SCRIPT": script, "--to": to, "--from": format})
-        run_batch(batch, output, _apply_to_record)
+        run_batch(batch, output, ApplyEdit(), jobs=jobs, scheduler=scheduler)
         return
+    refuse_without_batch(jobs, scheduler)
     if script is None or not edits:
         raise UsageError("give a SCRIPT and at least one EDIT, or --batch FILE")
     before, read_as = read_script(script, format)

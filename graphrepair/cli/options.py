@@ -26,6 +26,13 @@ Batch = Annotated[
     str | None,
     Option("--batch", metavar="FILE", help="Take records from a file; print a JSON line each."),
 ]
+Jobs = Annotated[
+    int, Option("--jobs", "-j", min=1, metavar="N", help="Share a batch among N processes.")
+]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Share a batch on a Dask cluster. Needs the dask extra."),
+]
 Semantic = Annotated[
     bool, Option("--semantic", help="Let new text be a paraphrase. Needs the model extra.")
 ]

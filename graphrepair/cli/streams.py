@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, TextIO
 
-from graphrepair.errors import located
-from graphrepair.files import decode, read_text, replacing, storage_errors
-from graphrepair.formats.batches import parse_batch
+from graphrepair.errors import GraphRepairWarning, located
+from graphrepair.files import (
+    file_pieces,
+    read_stream,
+    read_text,
+    replacing,
+    storage_errors,
+    stream_pieces,
+)
+from graphrepair.formats.batches import stream_batch
 from graphrepair.formats.json_text import json_line
 from graphrepair.formats.reading import read_outline
 from graphrepair.formats.records import Record
@@ -29,10 +39,11 @@ def shown(source: str) -> str:
 
 
 def read_source(source: str) -> str:
-    if source != "-":
-        return read_text(source)
-    with located(shown(source)):
-        return decode(sys.stdin.buffer.read())
+    return read_stream(sys.stdin.buffer, shown(source)) if source == "-" else read_text(source)
+
+
+def read_pieces(source: str) -> Iterator[str]:
+    return stream_pieces(sys.stdin.buffer, shown(source)) if source == "-" else file_pieces(source)
 
 
 def read_script(source: str, format: str | None) -> tuple[Script, str]:
@@ -43,12 +54,37 @@ def read_script(source: str, format: str | None) -> tuple[Script, str]:
 
 
 def read_batch(source: str) -> Iterator[Record]:
-    return parse_batch(read_source(source), shown(source))
+    return stream_batch(read_pieces(source), shown(source))
 
 
 def tell(message: str) -> None:
     """Explain something on standard error."""
-    print("\n".join(map(escape_unprintable, message.split("\n"))), file=sys.stderr)
+    try:
+        print("\n".join(map(escape_unprintable, message.split("\n"))), file=sys.stderr)
+    except OSError:  # That nobody listens is no reason to stop.
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python flushes a stream again at exit, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def printed_warnings() -> Iterator[None]:
+    """Tell the library's warnings as plain lines, leaving out repeats."""
+    show_others = warnings.showwarning
+    tell_once = lru_cache(maxsize=1024)(tell)
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if isinstance(message, GraphRepairWarning):
+            tell_once(f"warning: {message}")
+        else:
+            show_others(message, *details, **more)
+
+    with warnings.catch_warnings(action="always", category=GraphRepairWarning):
+        warnings.showwarning = show
+        yield
 
 
 def _bytes(data: str | bytes) -> bytes:
@@ -61,8 +97,7 @@ def _to_standard_output(data: str | bytes) -> None:
             sys.stdout.buffer.write(_bytes(data))
             sys.stdout.buffer.flush()
         except OSError as error:
-            # Python flushes again at exit, and would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon(sys.stdout)
             if isinstance(error, BrokenPipeError):
                 raise SystemExit(_PIPE_CLOSED) from None
             raise

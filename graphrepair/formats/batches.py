@@ -1,150 +1,131 @@
-"""Batch files: JSON Lines, a JSON array, CSV or TSV."""
+"""Batch files: JSON Lines, a JSON array, CSV or TSV, read one record at a time."""
 
 from __future__ import annotations
 
-import csv
 import io
-from collections.abc import Iterator
-from contextlib import suppress
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from graphrepair.errors import GraphRepairError, ParseError, UsageError, located
-from graphrepair.files import PathLike, read_text
+from graphrepair.files import PathLike, file_pieces
+from graphrepair.formats.batch_lines import FENCE, inside_fence, look_ahead, whole_lines
+from graphrepair.formats.batch_tables import find_header, table_records
+from graphrepair.formats.json_stream import json_items
 from graphrepair.formats.json_text import looks_like_json, parse_json
 from graphrepair.formats.reading import SCRIPT_FIELDS
 from graphrepair.formats.records import Record
 
-_COLUMNS = {*SCRIPT_FIELDS, "id", "feedback", "edit", "prediction", "references", "summary"}
-_COLUMNS |= {"expected", "repaired", "input_feedback", "output_script"}
-_JSON_COLUMNS = ("references", "summary", "edit", "prediction")
-_MOST_TITLE_ROWS = 10
+_HEAD_LINES = 20  # What tells the kind of file; a title must fit in them.
+_JSON_OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"]|(-?[\d.]+|null)\s*,|\Z))')
 
 
 def read_records(path: PathLike) -> list[dict[str, Any]]:
     """The records of a batch file, as dicts. Raises on the first that cannot be read."""
-    records = list(batch_file(path))
-    for record in records:
+    return list(iter_records(path))
+
+
+def iter_records(path: PathLike) -> Iterator[dict[str, Any]]:
+    """As `read_records`, but one at a time, for a file that need not fit in memory."""
+    for record in stream_batch(file_pieces(path), str(path)):
         if record.unreadable:
             with located(record.place):
                 raise record.unreadable
-    return [dict(record.fields) for record in records]
-
-
-def batch_file(path: PathLike) -> Iterator[Record]:
-    return parse_batch(read_text(path), str(path))
+        yield dict(record.fields)
 
 
 def parse_batch(text: str, name: str) -> Iterator[Record]:
+    return stream_batch(io.StringIO(text, newline=None), name)
+
+
+def stream_batch(pieces: Iterator[str], name: str) -> Iterator[Record]:
     """A record that cannot be read is yielded all the same, with its error and its text."""
-    if not text.strip():
-        return iter(())
-    if text.lstrip().startswith("[") and not _has_json_lines(text):
+    head, pieces = look_ahead(pieces, 1)
+    if head and not _is_object(head[0]):  # Else a slow pipe need not wait for more lines.
+        head, pieces = look_ahead(pieces, _HEAD_LINES)
+    if is_fenced(head):
+        head, pieces = look_ahead(inside_fence(pieces, name), _HEAD_LINES)
+    if not head:
+        return
+    if _is_json_document(head):
+        for number, text in enumerate(json_items(pieces, name), 1):
+            yield _json_record(text, f"{name}, record {number}")
+    elif not _JSON_OPENING.match(head[0]) and (header := find_header(head)):
+        yield from table_records(whole_lines(pieces, name), name, *header[:2])
+    elif _JSON_OPENING.match(head[0]) or any(map(_is_object, head)):
+        yield from _json_lines(whole_lines(pieces, name), name)
+    else:
         with located(name):
-            data = parse_json(text)
-        return (Record.of(each, f"{name}, record {n}") for n, each in enumerate(data, 1))
-    if looks_like_json(text):
-        if text.lstrip().partition("\n")[0].strip() == "{":  # One record over several lines.
-            with located(name):
-                return iter([Record.of(parse_json(text), f"{name}, record 1")])
-        with suppress(GraphRepairError):
-            return iter([Record.of(parse_json(text), f"{name}, record 1")])
-        return _json_lines(text, name)
-    if header := _find_header(text):
-        return _table(text, name, *header[:2])
-    if _has_json_lines(text):
-        return _json_lines(text, name)
-    with located(name):
-        raise UsageError('a batch is JSON Lines, a JSON array, or a table with a "script" column')
+            raise UsageError(
+                'a batch is JSON Lines, a JSON array, or a table with a "script" column'
+            )
 
 
 def is_batch(text: str) -> bool:
     """Whether `text` is records rather than one bare script."""
+    head, _ = look_ahead(io.StringIO(text, newline=None), _HEAD_LINES)
+    if is_fenced(head):
+        try:
+            text = "".join(inside_fence(io.StringIO(text, newline=None), ""))
+        except UsageError:
+            return False
+        head, _ = look_ahead(io.StringIO(text), _HEAD_LINES)
     if not looks_like_json(text):
-        return (header := _find_header(text)) is not None and header[2] > 1
+        return is_table(head)
     try:
         data = parse_json(text)
     except GraphRepairError:
-        return _has_json_lines(text)
+        return not _is_json_document(head) and any(map(_is_object, head))
     if isinstance(data, list):
         return any(isinstance(each, dict) for each in data)
     return "steps" not in data and any(name in data for name in SCRIPT_FIELDS)
 
 
-def _has_json_lines(text: str) -> bool:
-    lines = [line.strip() for line in text.split("\n", 20)[:20] if line.strip()]
-    is_document = lines[0] in ("[", "{") or (lines[0][0] == "[" and text.rstrip()[-1] == "]")
-    return not is_document and any(line[0] == "{" and line[-1] == "}" for line in lines)
+def is_table(head: list[str]) -> bool:
+    return (header := find_header(head)) is not None and header[2] > 1
 
 
-def _json_lines(text: str, name: str) -> Iterator[Record]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            place = f"{name}, line {number}"
-            try:
-                yield Record.of(parse_json(line), place)
-            except GraphRepairError as error:
-                if isinstance(error, ParseError):
-                    error.line = number
-                yield Record({"unread": line.strip()}, place, error)
+def is_fenced(head: list[str]) -> bool:
+    """Whether a code fence opens before the data does. Later, it is part of a cell."""
+    for index, line in enumerate(head):
+        if FENCE.match(line):
+            return find_header(head[:index]) is None
+        if _JSON_OPENING.match(line):
+            break
+    return False
 
 
-def _find_header(text: str) -> tuple[int, str, int] | None:
-    """The header's line index, its delimiter, and its number of columns."""
-    for index, line in enumerate(text.split("\n", _MOST_TITLE_ROWS + 1)[: _MOST_TITLE_ROWS + 1]):
-        for delimiter in ",\t;":
-            cells = [cell.strip().strip('"').lower() for cell in line.split(delimiter)]
-            if not line.startswith("{") and {*SCRIPT_FIELDS, "prediction", "repaired"} & set(cells):
-                return index, delimiter, len(cells)
-    return None
-
-
-def _table(text: str, name: str, skipped: int, delimiter: str) -> Iterator[Record]:
-    body = text.split("\n", skipped)[-1]
-    # In a TSV a quote is often just a quote, as at the start of a text; strict mode tells.
-    try:
-        rows = _rows(body, delimiter, csv.QUOTE_MINIMAL)
-    except csv.Error as error:
-        if delimiter != "\t":
-            with located(name):
-                raise UsageError(f"this is not valid CSV: {error}") from None
-        rows = _rows(body, delimiter, csv.QUOTE_NONE)
-    header = [cell.strip() for cell in rows[0][1]]
-    header = [cell.lower() if cell.lower() in _COLUMNS else cell for cell in header]
-    if repeated := [cell for cell in header if cell and header.count(cell) > 1]:
-        with located(name):
-            raise UsageError(f'the column "{repeated[0]}" stands twice in the header')
+def _is_object(line: str) -> bool:
+    line = line.rstrip()
     return (
-        _row_record(header, row, f"{name}, line {skipped + line}")
-        for line, row in rows[1:]
-        if any(cell.strip() for cell in row)
+        line.lstrip().startswith("{") and line.endswith("}") and line.count("{") <= line.count("}")
     )
 
 
-def _rows(body: str, delimiter: str, quoting: Any) -> list[tuple[int, list[str]]]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(body)))
-    stream = io.StringIO(body, newline="")
-    reader = csv.reader(
-        stream, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True
-    )
-    return [(reader.line_num, row) for row in reader]
+def _is_json_document(head: list[str]) -> bool:
+    """An array, or objects over several lines each; not JSON Lines whose first line is bad."""
+    first, others = head[0].strip(), head[1:]
+    if not _JSON_OPENING.match(first):
+        return False
+    if first.startswith("["):
+        return not (first.endswith("]") and any(map(_is_object, others[:1])))
+    if first == "{":
+        return True
+    goes_on = head[0].endswith("\n") and bool(others) and not _is_object(first)
+    return goes_on and not any(line.startswith("{") and _is_object(line) for line in others)
 
 
-def _row_record(header: list[str], row: list[str], place: str) -> Record:
-    if any(cell.strip() for cell in row[len(header) :]):
-        error = UsageError(f"the row has {len(row)} cells, but the header has {len(header)}")
-        return Record({"unread": row}, place, error)
-    fields: dict[str, Any] = {}
-    for column, cell in zip(header, row, strict=False):
-        if column == "prediction" and not cell.strip():
-            fields[column] = None
-        elif cell.strip() or (column and column not in _COLUMNS):
-            fields[column] = _cell_value(column, cell)
-    return Record(fields, place)
+def _json_lines(lines: Iterable[str], name: str) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            record = _json_record(line.removesuffix("\n"), f"{name}, line {number}")
+            if isinstance(record.unreadable, ParseError):
+                record.unreadable.line = number
+            yield record
 
 
-def _cell_value(column: str, cell: str) -> Any:
-    if column in _JSON_COLUMNS:
-        with suppress(GraphRepairError):
-            if isinstance(value := parse_json(cell), list | dict | None):
-                return value
-    return cell
+def _json_record(text: str, place: str) -> Record:
+    try:
+        return Record.of(parse_json(text), place)
+    except GraphRepairError as error:
+        return Record({"unread": text.strip()}, place, error)

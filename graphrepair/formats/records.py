@@ -13,7 +13,18 @@ from graphrepair.script.networkx_graphs import read_networkx
 from graphrepair.script.outline import Outline
 from graphrepair.script.script import Script
 
-ANSWER_FIELDS = ("prediction", "confidence", "alternatives", "mistake", "repaired", "error")
+# What commands add to a record, and so clear first.
+ANSWER_FIELDS = (
+    "prediction",
+    "confidence",
+    "alternatives",
+    "mistake",
+    "lesson",
+    "trail",
+    "stopped",
+    "repaired",
+    "error",
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,10 @@ class Record:
         if isinstance(data, Mapping):
             return cls(data, place)
         return cls({"unread": data}, place, UsageError("a record must be a JSON object"))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the cached script, which is larger than the text that it was read from."""
+        return Record, (self.fields, self.place, self.unreadable)
 
     @property
     def id(self) -> object:
