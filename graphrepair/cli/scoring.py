@@ -1,5 +1,6 @@
 """`score`."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,12 +8,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from graphrepair.cli.options import Json, Output, Semantic
-from graphrepair.cli.streams import FAILED, emit, emit_json, read_batch, read_source, shown, tell
+from graphrepair.cli.batch import workers
+from graphrepair.cli.options import Jobs, Json, Output, Scheduler, Semantic
+from graphrepair.cli.progress import progress
+from graphrepair.cli.streams import (
+    FAILED,
+    emit,
+    emit_json,
+    output_stream,
+    read_batch,
+    read_pieces,
+    shown,
+    tell,
+)
 from graphrepair.errors import UsageError, located
 from graphrepair.formats.json_text import json_line
+from graphrepair.formats.records import Record
 from graphrepair.scoring.case import Options
-from graphrepair.scoring.joining import parse_predictions
 
 if TYPE_CHECKING:
     from graphrepair.scoring.report import Report
@@ -46,11 +58,16 @@ def score(
         str | None, Option(metavar="FILE.html", help="Also write a page that draws each miss.")
     ] = None,
     output: Output = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Score predicted edits or scripts by what they mean."""
     # These load SciPy and the metric packages, which the other commands should not wait for.
+    from graphrepair.batching.scratch import Spool
     from graphrepair.scoring.page import html_page
-    from graphrepair.scoring.score import score as score_records
+    from graphrepair.scoring.paraphrases import shipped_matcher
+    from graphrepair.scoring.predictions import read_predictions
+    from graphrepair.scoring.score import score_spooled
     from graphrepair.scoring.table_styles import STYLES
     from graphrepair.scoring.tables import notes, tables
 
@@ -59,34 +76,42 @@ def score(
     if predictions and len(files) > 1:
         raise UsageError("with --predictions, give one gold FILE")
     sources = [*(predictions or files), *([against] if against else [])]
-    gold = list(read_batch(files[0])) if predictions else None
+    options = Options(raw, scripts, label_blind, seed, resamples)
+    matcher = shipped_matcher() if semantic else None
 
-    systems = {}
-    for name, source in zip(_names(sources), sources, strict=True):
-        records = list(read_batch(source)) if gold is None else gold
-        answers = None if gold is None else parse_predictions(read_source(source), shown(source))
-        with located(shown(source)):
-            systems[name] = score_records(
-                records,
-                predictions=answers,
-                semantic=semantic,
-                raw=raw,
-                scripts=scripts,
-                label_blind=label_blind,
-                seed=seed,
-                resamples=resamples,
-            )
-    rival = list(systems)[-1] if against else None
+    with workers(jobs, scheduler) as executor:
+        gold = Spool(_counted(files[0])) if predictions else None
+        systems = {}
+        for name, source in zip(_names(sources), sources, strict=True):
+            records = Spool(_counted(source)) if gold is None else gold
+            answers = None if gold is None else read_predictions(read_pieces(source), shown(source))
+            with located(shown(source)):
+                systems[name] = score_spooled(
+                    records, answers, options, matcher, executor, progress
+                )
+        rival = list(systems)[-1] if against else None
 
-    if details:
-        emit("".join(f"{json_line(line)}\n" for line in _detail_lines(systems)), output)
-    elif as_json:
-        emit_json(_summary(systems, rival), output)
-    else:
-        emit(STYLES[to](tables(systems, rival), notes(systems)), output)
-    if report:
-        emit(html_page(systems, rival), report)
+        if details:
+            _emit_details(systems, output)
+        elif as_json:
+            emit_json(_summary(systems, rival), output)
+        else:
+            emit(STYLES[to](tables(systems, rival), notes(systems)), output)
+        if report:
+            emit(html_page(systems, rival), report)
     _warn(systems)
+
+
+def _counted(source: str) -> Iterator[Record]:
+    records = read_batch(source)
+    # Under a pipe, the command before this one may have a bar of its own on the same line.
+    if source == "-":
+        yield from records
+        return
+    with progress("reading") as advance:
+        for record in records:
+            yield record
+            advance(1)
 
 
 def _names(sources: list[str]) -> list[str]:
@@ -96,12 +121,12 @@ def _names(sources: list[str]) -> list[str]:
     return [f"{name} ({i + 1})" if name in names[:i] else name for i, name in enumerate(names)]
 
 
-def _detail_lines(systems: dict[str, "Report"]) -> list[dict[str, Any]]:
-    return [
-        {"system": name, **line} if len(systems) > 1 else line
-        for name, report in systems.items()
-        for line in report.details
-    ]
+def _emit_details(systems: dict[str, "Report"], output: str | None) -> None:
+    with output_stream(output) as write:
+        for name, report in systems.items():
+            system = {"system": name} if len(systems) > 1 else {}
+            for mark in report._marks:
+                write(json_line(system | mark.details) + "\n")
 
 
 def _summary(systems: dict[str, "Report"], rival: str | None) -> dict[str, Any]:
@@ -116,16 +141,18 @@ def _summary(systems: dict[str, "Report"], rival: str | None) -> dict[str, Any]:
 
 
 def _warn(systems: dict[str, "Report"]) -> None:
-    problems = list(dict.fromkeys(text for each in systems.values() for text in each.problems))
-    for problem in problems[:_MOST_PROBLEMS_TOLD]:
+    told: set[str] = set()
+    for problem in (text for report in systems.values() for text in report._problems()):
+        if problem in told:
+            continue
+        if len(told) == _MOST_PROBLEMS_TOLD:
+            tell("warning: and more; --json lists them all")
+            break
+        told.add(problem)
         tell(f"warning: {problem}")
-    if len(problems) > _MOST_PROBLEMS_TOLD:
-        tell(f"warning: and {len(problems) - _MOST_PROBLEMS_TOLD} more; --json lists them all")
     for name, report in systems.items():
-        if not any(case.record.has_answer for case in report._cases):
+        if not report._tally.answered:
             tell(f'warning: no record of {name} has a "prediction"; see --predictions')
-    # A record that carries an error has failed, and been reported, before it came here.
-    cases = (case for report in systems.values() for case in report._cases)
-    if unusable := sum(case.unusable and "error" not in case.record.fields for case in cases):
+    if unusable := sum(report._tally.newly_unusable for report in systems.values()):
         tell(f"error: records that could not be scored, and count as wrong: {unusable}")
         raise typer.Exit(FAILED)

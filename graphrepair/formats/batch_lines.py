@@ -38,8 +38,8 @@ def whole_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
         yield line
 
 
-def inside_fence(pieces: Iterable[str], name: str) -> Iterator[str]:
-    """The one code block of a model's reply. The lines above it stay, blank, to keep numbers."""
+def inside_fence(pieces: Iterable[str], name: str, *, keep_numbers: bool = True) -> Iterator[str]:
+    """The one code block of a model's reply. To `keep_numbers`, other lines stay, as blanks."""
     fences, opening = 0, ""
     for piece in pieces:
         if (fence := FENCE.match(piece)) and fence[1].startswith(opening):
@@ -47,8 +47,8 @@ def inside_fence(pieces: Iterable[str], name: str) -> Iterator[str]:
             if fences > 2:
                 with located(name):
                     raise UsageError("there are several code blocks; remove the fences and chatter")
-            yield "\n"
         elif fences == 1:
             yield piece
-        elif piece.endswith("\n"):
+            continue
+        if keep_numbers and piece.endswith("\n"):
             yield "\n"

@@ -16,7 +16,7 @@ from graphrepair.formats.json_text import looks_like_json, parse_json
 from graphrepair.formats.reading import SCRIPT_FIELDS
 from graphrepair.formats.records import Record
 
-_HEAD_LINES = 20  # What tells the kind of file; a title must fit in them.
+HEAD_LINES = 20  # What tells the kind of file; a title must fit in them.
 _JSON_OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"]|(-?[\d.]+|null)\s*,|\Z))')
 
 
@@ -42,9 +42,9 @@ def stream_batch(pieces: Iterator[str], name: str) -> Iterator[Record]:
     """A record that cannot be read is yielded all the same, with its error and its text."""
     head, pieces = look_ahead(pieces, 1)
     if head and not _is_object(head[0]):  # Else a slow pipe need not wait for more lines.
-        head, pieces = look_ahead(pieces, _HEAD_LINES)
+        head, pieces = look_ahead(pieces, HEAD_LINES)
     if is_fenced(head):
-        head, pieces = look_ahead(inside_fence(pieces, name), _HEAD_LINES)
+        head, pieces = look_ahead(inside_fence(pieces, name), HEAD_LINES)
     if not head:
         return
     if _is_json_document(head):
@@ -63,13 +63,13 @@ def stream_batch(pieces: Iterator[str], name: str) -> Iterator[Record]:
 
 def is_batch(text: str) -> bool:
     """Whether `text` is records rather than one bare script."""
-    head, _ = look_ahead(io.StringIO(text, newline=None), _HEAD_LINES)
+    head, _ = look_ahead(io.StringIO(text, newline=None), HEAD_LINES)
     if is_fenced(head):
         try:
             text = "".join(inside_fence(io.StringIO(text, newline=None), ""))
         except UsageError:
             return False
-        head, _ = look_ahead(io.StringIO(text), _HEAD_LINES)
+        head, _ = look_ahead(io.StringIO(text), HEAD_LINES)
     if not looks_like_json(text):
         return is_table(head)
     try:

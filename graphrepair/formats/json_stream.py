@@ -14,8 +14,8 @@ _SPACE = re.compile(r"\s*")
 _LONGEST_TOKEN = len("-Infinity")
 
 
-def json_items(pieces: Iterator[str], name: str) -> Iterator[str]:
-    """The text of each item of an array, or of each value in a series, as jq prints them."""
+def json_items(pieces: Iterator[str], name: str, *, series: bool = True) -> Iterator[str]:
+    """The text of each item of an array, or of each value in a `series`, as jq prints them."""
     window = _Window(pieces, name)
     while window.next_character():
         if not window.skip("["):
@@ -27,6 +27,9 @@ def json_items(pieces: Iterator[str], name: str) -> Iterator[str]:
             if not window.skip("]"):
                 with located(name):
                     raise window.fault("expecting ',' or ']'", window.at)
+        if not series and window.next_character():
+            with located(name):
+                raise window.fault("extra data", window.at)
 
 
 class _Window:

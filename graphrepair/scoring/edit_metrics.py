@@ -44,8 +44,8 @@ def kind_of(outcome: Outcome) -> str:
     return kinds[0] if len(kinds) == 1 else "patch" if kinds else NO_CHANGE
 
 
-def apply_edits(case: Case) -> None:
-    """Apply the record's references and its prediction, noting whatever goes wrong."""
+def apply_references(case: Case) -> None:
+    """Apply the record's references, noting whatever goes wrong."""
     record = case.record
     try:
         script, references = record.script, record.references()
@@ -66,11 +66,19 @@ def apply_edits(case: Case) -> None:
     case.kinds = tuple(dict.fromkeys(map(kind_of, case.references)))
     if not case.references:
         case.miss, case.unusable = names.BAD_RECORD, True
-    elif "prediction" not in record.fields:
+
+
+def apply_edits(case: Case) -> None:
+    """Apply the record's references, and then its prediction if any of them can be used."""
+    apply_references(case)
+    record = case.record
+    if not case.references:
+        return
+    if "prediction" not in record.fields:
         case.miss, case.fault = names.NO_PREDICTION, record.fields.get("error")
     else:
         try:
-            case.predicted = _run(script, record.fields["prediction"])
+            case.predicted = _run(record.script, record.fields["prediction"])
         except GraphRepairError as error:
             case.miss = (
                 names.DOES_NOT_APPLY if isinstance(error, EditError) else names.DOES_NOT_PARSE

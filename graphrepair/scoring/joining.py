@@ -2,50 +2,78 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
-from graphrepair.errors import GraphRepairError, UsageError
-from graphrepair.formats.batches import is_batch, parse_batch
-from graphrepair.formats.json_text import looks_like_json, parse_json
+from graphrepair.batching.scratch import Spool, scratch_database
+from graphrepair.errors import UsageError
 from graphrepair.formats.records import ANSWER_FIELDS, Record
+from graphrepair.script.text import escape_unprintable
+
+A = TypeVar("A")
+B = TypeVar("B")
 
 _SCRIPT_FIELDS = ("steps", "events", "flatten_output_for_script_generation")
+_SCHEMA = """
+    CREATE TABLE ours (id TEXT NOT NULL);
+    CREATE TABLE theirs (id TEXT NOT NULL, item BLOB);
+    CREATE INDEX their_ids ON theirs (id);
+"""
 
 
-def matching_order(ours: Sequence[object], theirs: Sequence[object], what: str) -> list[int]:
-    """For each of our ids, the index of its partner. With no ids on one side, lines pair up."""
+def paired(
+    ours: Spool[A],
+    our_id: Callable[[A], object],
+    theirs: Spool[B],
+    their_id: Callable[[B], object],
+    what: str,
+) -> Iterator[tuple[A, B]]:
+    """Each of ours with its partner among the `what`. With no ids on one side, lines pair up."""
     if len(ours) != len(theirs):
         raise UsageError(f"there are {len(ours)} records, but {len(theirs)} {what}")
-    no_ids = any(all(key is None for key in side) for side in (ours, theirs))
-    if no_ids or list(ours) == list(theirs):
-        return list(range(len(ours)))
-    for side, name in ((ours, "records"), (theirs, what)):
-        if None in side:
-            raise UsageError(
-                f"number {side.index(None) + 1} of the {name} has no id, but others do"
-            )
-        key, copies = Counter(map(str, side)).most_common(1)[0]
-        if copies > 1:
-            raise UsageError(f"the id {key} stands {copies} times among the {name}")
-    index = {str(key): position for position, key in enumerate(theirs)}
-    if missing := [key for key in ours if str(key) not in index]:
-        raise UsageError(
-            f"the id {missing[0]} is not among the {what} ({len(missing)} are missing)"
+    if (
+        all(their_id(each) is None for each in theirs)
+        or all(our_id(each) is None for each in ours)
+        or all(our_id(one) == their_id(other) for one, other in zip(ours, theirs, strict=True))
+    ):
+        yield from zip(ours, theirs, strict=True)
+        return
+    with scratch_database(_SCHEMA) as database:
+        database.executemany(
+            "INSERT INTO ours VALUES (?)", zip(_keys(map(our_id, ours), "records"))
         )
-    return [index[str(key)] for key in ours]
+        rows = zip(_keys(map(their_id, theirs), what), map(pickle.dumps, theirs), strict=True)
+        database.executemany("INSERT INTO theirs VALUES (?, ?)", rows)
+        for table, name in (("ours", "records"), ("theirs", what)):
+            repeats = f"SELECT id, count(*) AS n FROM {table} GROUP BY id HAVING n > 1 LIMIT 1"
+            for key, copies in database.execute(repeats):
+                raise UsageError(f"the id {key} stands {copies} times among the {name}")
+        key, _, missing = database.execute(
+            "SELECT id, min(rowid), count(*) FROM ours WHERE id NOT IN (SELECT id FROM theirs)"
+        ).fetchone()
+        if missing:
+            raise UsageError(f"the id {key} is not among the {what} ({missing} are missing)")
+        found = database.execute("SELECT item FROM ours JOIN theirs USING (id) ORDER BY ours.rowid")
+        yield from zip(ours, (pickle.loads(item) for (item,) in found), strict=True)
 
 
-def join(records: Sequence[Record], predictions: Iterable[object], scripts: bool) -> list[Record]:
+def _keys(ids: Iterable[object], name: str) -> Iterator[str]:
+    for number, key in enumerate(ids, 1):
+        if key is None:
+            raise UsageError(f"number {number} of the {name} has no id, but others do")
+        yield escape_unprintable(str(key))
+
+
+def join(records: Spool[Record], predictions: Iterable[object], scripts: bool) -> Spool[Record]:
     if isinstance(predictions, str | bytes | Mapping):
         raise UsageError("predictions must be a list, with one entry for each record")
-    given = list(predictions)
-    ids = [each.get("id") if isinstance(each, Mapping) else None for each in given]
-    order = matching_order([record.id for record in records], ids, "predictions")
-    return [
-        record.with_answer(_answer(given[index], scripts))
-        for record, index in zip(records, order, strict=True)
-    ]
+    answers = Spool(
+        (each.get("id") if isinstance(each, Mapping) else None, _answer(each, scripts))
+        for each in predictions
+    )
+    pairs = paired(records, lambda record: record.id, answers, lambda each: each[0], "predictions")
+    return Spool(record.with_answer(answer) for record, (_, answer) in pairs)
 
 
 def _answer(prediction: object, scripts: bool) -> Mapping[str, object]:
@@ -59,23 +87,3 @@ def _answer(prediction: object, scripts: bool) -> Mapping[str, object]:
         return {"prediction": {name: value for name, value in prediction.items() if name != "id"}}
     # Never "edit" or "expected": a file that carries the gold along would score it as itself.
     return {}
-
-
-def parse_predictions(text: str, name: str) -> list[object]:
-    """A JSON array, a table with a "prediction" column, or one prediction a line."""
-    if not looks_like_json(text) and is_batch(text):
-        return [record.fields for record in parse_batch(text, name)]
-    if text.lstrip().startswith("[") and isinstance(whole := _json_or_text(text), list):
-        return whole
-    lines = [line.strip() for line in text.removesuffix("\n").split("\n")] if text else []
-    if lines and all(line.startswith(("{", '"', "null")) for line in lines if line):
-        return [_json_or_text(line) for line in lines if line]
-    # In plain text a blank line is a record that got no answer.
-    return [_json_or_text(line) if line else {} for line in lines]
-
-
-def _json_or_text(line: str) -> object:
-    try:
-        return parse_json(line)
-    except GraphRepairError:
-        return line

@@ -48,7 +48,7 @@ def html_page(systems: Mapping[str, Report], against: str | None = None) -> str:
     misses = [
         miss
         for system, report in systems.items()
-        for case in report._cases
+        for case in report._cases()
         if (miss := _miss(system, case, report._options))
     ]
     remarks = notes(systems)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ BASE_MODEL = "cross-encoder/nli-deberta-v3-base"
 ADAPTER_NAME = "steps-1"  # In every signature, so retrained weights need a new name.
 THRESHOLD = 0.5
 _MOST_REMEMBERED = 200_000
+_ONE_AT_A_TIME = threading.Lock()  # Threads share the model, its tokenizer and the answers.
 
 
 class ParaphraseMatcher:
@@ -39,7 +41,16 @@ class ParaphraseMatcher:
     def __call__(self, first: str, second: str, /) -> bool:
         return self.match_many([(first, second)])[0]
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker uses its own process's model."""
+        state = {name: value for name, value in vars(self).items() if name != "_model"}
+        return state | {"_passes": {}}
+
     def match_many(self, pairs: Sequence[TextPair]) -> list[bool]:
+        with _ONE_AT_A_TIME:
+            return self._match_many(pairs)
+
+    def _match_many(self, pairs: Sequence[TextPair]) -> list[bool]:
         if len(self._passes) > _MOST_REMEMBERED:
             self._passes.clear()
         folded = [(min(one, two), max(one, two)) for one, two in (map(fold, p) for p in pairs)]
@@ -55,10 +66,15 @@ class ParaphraseMatcher:
 
     @cached_property
     def _model(self) -> Entailment:
-        with model_extra():
-            from graphrepair.models.entailment import load_entailment
+        return _entailment()
 
-        return load_entailment(BASE_MODEL)
+
+@cache
+def _entailment() -> Entailment:
+    with model_extra():
+        from graphrepair.models.entailment import load_entailment
+
+    return load_entailment(BASE_MODEL)
 
 
 @cache

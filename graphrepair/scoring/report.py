@@ -2,40 +2,46 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from graphrepair.edits.base import Patch
+from graphrepair.batching.scratch import Spool
 from graphrepair.edits.kinds import KINDS
-from graphrepair.edits.matching import Matches
 from graphrepair.errors import UsageError
 from graphrepair.formats.records import Record
 from graphrepair.scoring import statistics
 from graphrepair.scoring.agreement import agreement
-from graphrepair.scoring.baselines import answering, best_constant
-from graphrepair.scoring.case import BAD_RECORD, DISTANCES, MISSES, SHARES, Case, Options
+from graphrepair.scoring.baselines import Constant, best_constant
+from graphrepair.scoring.case import BAD_RECORD, DISTANCES, MISSES, SHARES, Case
 from graphrepair.scoring.edit_metrics import NO_CHANGE
-from graphrepair.scoring.joining import matching_order
-from graphrepair.scoring.judging import judge
+from graphrepair.scoring.joining import paired
+from graphrepair.scoring.judging import Judge
+from graphrepair.scoring.marks import Mark
+from graphrepair.scoring.passes import Passes
+from graphrepair.scoring.tally import Tally
 from graphrepair.version import __version__
 
 
 class Report:
-    """What `score` returns. Intervals, baselines and agreement are worked out on first use."""
+    """What `score` returns. Intervals, baselines and agreement are worked out on first use.
 
-    def __init__(
-        self, records: Sequence[Record], options: Options, matches: Matches | None
-    ) -> None:
-        self._options, self._matches = options, matches
-        self._cases = judge(records, options, matches)
-        self._totals = statistics.totals(self._cases)
+    It holds counts. The records and their marks wait in temporary files, which go when it does.
+    """
+
+    def __init__(self, passes: Passes, judge: Judge, label: str = "scoring") -> None:
+        self._passes, self._judge, self._options = passes, judge, judge.options
+        self._tally, self._marks = Tally(), Spool[Mark]()
+        for marks in passes.map(judge.marks, label):
+            self._tally.add(marks)
+            self._marks.add(marks)
+        self._totals = self._tally.overall.totals()
 
     @property
     def n(self) -> int:
         """Every record counts, whatever is wrong with it."""
-        return len(self._cases)
+        return len(self._marks)
 
     @property
     def metrics(self) -> dict[str, float]:
@@ -50,17 +56,17 @@ class Report:
     @property
     def unproven(self) -> int:
         """How many records have a value that is only a bound, because a search hit its budget."""
-        return sum(case.unproven for case in self._cases)
+        return self._tally.unproven
 
     @property
     def signature(self) -> str:
         """The settings behind these figures. Scores are comparable when their signatures match."""
-        options = self._options
+        options, matches = self._options, self._judge.matches
         parts = {
             "graphrepair": __version__,
             "task": "scripts" if options.scripts else "edits",
             "spelling": "raw" if options.raw else "canonical",
-            "matcher": self._matches.name if self._matches else "none",
+            "matcher": matches.name if matches else "none",
             "bleu": "13a,exp,effective-order",
             "bootstrap": f"{options.resamples},by-goal",
             "seed": options.seed,
@@ -70,19 +76,15 @@ class Report:
     @cached_property
     def intervals(self) -> dict[str, tuple[float, float]]:
         """95% bootstrap intervals, resampled by goal. Empty when there is only one goal."""
-        return statistics.intervals(self._cases, self._options)
+        return statistics.intervals(self._marks, self._totals, self._options)
 
     @property
     def by_kind(self) -> dict[str, dict[str, float]]:
         """`n` and the metrics for each kind of reference. A record counts under all its kinds."""
-        groups = {
-            kind: [case for case in self._cases if kind in case.kinds]
-            for kind in (*KINDS, "patch", NO_CHANGE)
-        }
         return {
-            kind: {"n": len(cases), **statistics.totals(cases)}
-            for kind, cases in groups.items()
-            if cases
+            kind: {"n": sums.n, **sums.totals()}
+            for kind in (*KINDS, "patch", NO_CHANGE)
+            if (sums := self._tally.by_kind.get(kind))
         }
 
     @property
@@ -90,7 +92,7 @@ class Report:
         """How many misses of `exact` fall in each class."""
         if "exact" not in self._totals:
             return {}
-        counts = Counter(case.miss for case in self._cases)
+        counts = self._tally.misses
         return {
             miss: counts[miss] for miss in (*MISSES, BAD_RECORD) if counts[miss] or miss in MISSES
         }
@@ -98,43 +100,59 @@ class Report:
     @cached_property
     def agreement(self) -> dict[str, float] | None:
         """How often two feedback texts about one script and fault get the same prediction."""
-        return agreement(self._cases)
+        return agreement(self._passes.records, self._marks)
 
     @cached_property
     def baselines(self) -> dict[str, Report]:
         """The reports for "no change" and "best constant", where the records allow them."""
+        passes = self._passes.later()
+        systems: dict[str, Callable[[Record], Record]] = {}
         if "exact" in self._totals:
-            answers = {"best constant": best_constant(self._cases), NO_CHANGE: Patch()}
-            sets = {name: answering(self._cases, patch) for name, patch in answers.items()}
-        elif all(case.record.expected_field and case.record.has_script for case in self._cases):
-            sets = {NO_CHANGE: [case.record.unchanged() for case in self._cases]}
-        else:
-            sets = {}
-        return {name: Report(each, self._options, self._matches) for name, each in sets.items()}
+            best = best_constant((mark.nominees for mark in self._marks), passes)
+            systems = {"best constant": best, NO_CHANGE: Constant(None)}
+        elif all(record.expected_field and record.has_script for record in passes.records):
+            systems = {NO_CHANGE: Record.unchanged}
+        return {
+            name: Report(passes, replace(self._judge, baseline=system), f"scoring {name}")
+            for name, system in systems.items()
+        }
+
+    @property
+    def _constant(self) -> str | None:
+        """A baseline's one prediction."""
+        system = self._judge.baseline
+        return system.prediction if isinstance(system, Constant) else None
 
     @property
     def problems(self) -> list[str]:
         """What is wrong with the gold data: bad references, and records that cannot be used."""
-        return [f"{case.record.place}: {text}" for case in self._cases for text in case.problems]
+        return list(self._problems())
+
+    def _problems(self) -> Iterator[str]:
+        for mark in self._marks if self._tally.problems else ():
+            yield from (f"{mark.place}: {text}" for text in mark.details.get("problems", ()))
 
     @property
     def details(self) -> list[dict[str, Any]]:
         """Each record's own values and class of miss, in order."""
-        return [case.details() for case in self._cases]
+        return [dict(mark.details) for mark in self._marks]
+
+    def _cases(self) -> Iterator[Case]:
+        """The records judged once more, with the scripts and edits that a mark leaves out."""
+        for block in self._passes.records.blocks():
+            yield from self._judge.cases(block)
 
     def against(self, other: Report) -> dict[str, statistics.Difference]:
         """A paired test, for each metric, of this system less another on the same records."""
         if self.signature != other.signature:
             raise UsageError("these two reports were scored with different settings")
-        our_ids, their_ids = ([case.record.id for case in r._cases] for r in (self, other))
-        order = matching_order(our_ids, their_ids, "records of the other system")
-        theirs = [other._cases[index] for index in order]
-        for ours, partner in zip(self._cases, theirs, strict=True):
-            if not (ours.unusable or partner.unusable) and _gold(ours) != _gold(partner):
-                raise UsageError(
-                    f"{ours.record.place} and {partner.record.place} are not the same case"
-                )
-        return statistics.paired_test(self._cases, theirs, self._options)
+        pairs = paired(self._marks, _id, other._marks, _id, "records of the other system")
+        differences = {
+            metric: value - other._totals[metric]
+            for metric, value in self._totals.items()
+            if metric in other._totals
+        }
+        return statistics.paired_test(map(_of_one_case, pairs), differences, self._options)
 
     def to_json(self) -> dict[str, Any]:
         """Everything but the details, as `score --json` prints it."""
@@ -149,7 +167,7 @@ class Report:
             "agreement": self.agreement,
             "baselines": {
                 name: {
-                    "prediction": report._cases[0].record.fields.get("prediction"),
+                    "prediction": report._constant,
                     "metrics": report.metrics,
                     "distances": report.distances,
                 }
@@ -164,5 +182,12 @@ class Report:
         return f"<Report n={self.n}, {figures}>"
 
 
-def _gold(case: Case) -> object:
-    return case.goal, {reference.patch for reference in case.references}
+def _id(mark: Mark) -> object:
+    return mark.details["id"]
+
+
+def _of_one_case(pair: tuple[Mark, Mark]) -> tuple[Mark, Mark]:
+    ours, theirs = pair
+    if ours.gold and theirs.gold and ours.gold != theirs.gold:
+        raise UsageError(f"{ours.place} and {theirs.place} are not the same case")
+    return pair

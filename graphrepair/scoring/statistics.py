@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
 from math import fsum
 
 import numpy as np
 
 from graphrepair.scoring.assignment import Matrix
-from graphrepair.scoring.case import DISTANCES, SHARES, Case, Options
+from graphrepair.scoring.case import DISTANCES, SHARES, Options
+from graphrepair.scoring.marks import Mark
 from graphrepair.scoring.strings import BLEU_COUNTS, bleu
 
 Interval = tuple[float, float]
 
 _TIE = 1e-12
+# More goals are pooled at random into this many groups. Sums of independent goals are independent
+# too, so the intervals and the test stay valid, while their time and memory stop growing.
+_MOST_UNITS = 10_000
+
+# A row of counts has these columns for each metric: what a record adds to it, and then 1.
+_WIDTHS = {metric: BLEU_COUNTS + 1 if metric == "bleu" else 2 for metric in SHARES + DISTANCES}
+_ENDS = list(accumulate(_WIDTHS.values(), initial=0))
+_COLUMNS = {metric: slice(*ends) for metric, ends in zip(_WIDTHS, pairwise(_ENDS), strict=True)}
 
 
 @dataclass(frozen=True)
@@ -26,16 +37,19 @@ class Difference:
     interval: Interval | None
 
 
-def _counts(case: Case, metric: str) -> tuple[float, ...] | None:
-    """What a case adds to a metric. Counts add up, so they can be resampled."""
-    if metric == "bleu":
-        return case.bleu_counts
-    return (case.values[metric], 1) if metric in case.values else None
+def counts_of(mark: Mark) -> list[float]:
+    """What a record adds to each metric. Counts add up, so they can be resampled."""
+    row = [0.0] * _ENDS[-1]
+    for metric in _COLUMNS.keys() & mark.details.keys():
+        row[_COLUMNS[metric]] = mark.details[metric], 1
+    if mark.bleu_counts:
+        row[_COLUMNS["bleu"]] = *mark.bleu_counts, 1
+    return row
 
 
 def _value(metric: str, counts: Sequence[float]) -> float:
     if metric == "bleu":
-        return bleu(counts)
+        return bleu(counts[:-1])
     return counts[0] / counts[1] if counts[1] else float("nan")
 
 
@@ -43,21 +57,34 @@ def _values(metric: str, rows: Matrix) -> Matrix:
     return np.array([_value(metric, row) for row in rows.tolist()])
 
 
-def totals(cases: Sequence[Case]) -> dict[str, float]:
-    """Each metric that any of `cases` has."""
-    found = {}
-    for metric in SHARES + DISTANCES:
-        if rows := [counts for case in cases if (counts := _counts(case, metric))]:
-            found[metric] = _value(metric, [fsum(column) for column in zip(*rows, strict=True)])
-    return found
+class Sums:
+    """Rows of counts, added up."""
+
+    def __init__(self) -> None:
+        self.n = 0
+        self._row = [0.0] * _ENDS[-1]
+
+    def add(self, rows: list[list[float]]) -> None:
+        self.n += len(rows)
+        self._row = [fsum(column) for column in zip(self._row, *rows, strict=True)]
+
+    def totals(self) -> dict[str, float]:
+        """Each metric that any of the records has."""
+        counts = {metric: self._row[columns] for metric, columns in _COLUMNS.items()}
+        return {metric: _value(metric, each) for metric, each in counts.items() if each[-1]}
 
 
-def _by_goal(cases: Sequence[Case], goals: Sequence[str], metric: str) -> Matrix:
-    row_of = {goal: row for row, goal in enumerate(sorted(set(goals)))}
-    rows = np.zeros((len(row_of), BLEU_COUNTS if metric == "bleu" else 2))
-    for case, goal in zip(cases, goals, strict=True):
-        rows[row_of[goal]] += _counts(case, metric) or 0
-    return rows
+def _by_goal(rows: Iterable[tuple[str, list[float]]]) -> Matrix:
+    sums: dict[str, Matrix] = {}
+    rest = iter(rows)
+    for goal, row in rest:
+        sums[goal] = sums.get(goal, 0) + np.array(row)
+        if len(sums) > _MOST_UNITS:
+            pooled = np.zeros((_MOST_UNITS, len(row)))
+            for each, counts in chain(sums.items(), rest):
+                pooled[zlib.crc32(ascii(each).encode()) % _MOST_UNITS] += counts
+            return pooled
+    return np.array([sums[goal] for goal in sorted(sums)])
 
 
 def _resampled(metric: str, rows: Matrix, options: Options) -> Matrix:
@@ -72,27 +99,27 @@ def _middle_95(values: Matrix) -> Interval:
     return float(low), float(high)
 
 
-def intervals(cases: Sequence[Case], options: Options) -> dict[str, Interval]:
+def intervals(
+    marks: Iterable[Mark], metrics: Iterable[str], options: Options
+) -> dict[str, Interval]:
     """Empty for a single goal, where resampling would claim certainty."""
-    goals = [case.goal for case in cases]
-    if len(set(goals)) < 2:
+    rows = _by_goal((mark.goal, counts_of(mark)) for mark in marks)
+    if len(rows) < 2:
         return {}
     return {
-        metric: _middle_95(_resampled(metric, _by_goal(cases, goals, metric), options))
-        for metric in totals(cases)
+        metric: _middle_95(_resampled(metric, rows[:, _COLUMNS[metric]].copy(), options))
+        for metric in metrics
     }
 
 
 def paired_test(
-    ours: Sequence[Case], theirs: Sequence[Case], options: Options
+    pairs: Iterable[tuple[Mark, Mark]], differences: dict[str, float], options: Options
 ) -> dict[str, Difference]:
     """Approximate randomisation: how often does swapping whole goals give so large a gap?"""
-    goals = [case.goal for case in ours]
-    our_totals, their_totals = totals(ours), totals(theirs)
+    both = _by_goal((ours.goal, counts_of(ours) + counts_of(theirs)) for ours, theirs in pairs)
     results = {}
-    for metric in filter(their_totals.__contains__, our_totals):
-        first, second = _by_goal(ours, goals, metric), _by_goal(theirs, goals, metric)
-        observed = our_totals[metric] - their_totals[metric]
+    for metric, observed in differences.items():
+        first, second = (side[:, _COLUMNS[metric]].copy() for side in np.hsplit(both, 2))
         random = np.random.default_rng(options.seed)
         gaps = second - first
         swapped = np.array(

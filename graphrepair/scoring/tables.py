@@ -33,7 +33,7 @@ def notes(systems: Mapping[str, Report]) -> list[str]:
     first = next(iter(systems.values()))
     lines = []
     if constant := first.baselines.get("best constant"):
-        lines.append(f"best constant: {constant.details[0]['prediction'] or 'no change'}")
+        lines.append(f"best constant: {constant._constant or 'no change'}")
     if first.misses.get("wrong text") and "semantic" not in first.metrics:
         lines.append('"wrong text" includes rewordings; --semantic tells them apart')
     lines += [

@@ -1,7 +1,9 @@
+import io
+
 import pytest
 
 import graphrepair as gr
-from graphrepair.scoring.joining import parse_predictions
+from graphrepair.scoring.predictions import read_predictions
 
 GOLD = [
     {"id": "one", "script": "a -> b", "edit": "remove 1", "prediction": "remove 1"},
@@ -22,11 +24,14 @@ GOLD = [
             '{"id": "two", "prediction": "remove 2"}\n{"id": "one", "edit": "remove 1"}',
             [False, True],
         ),
+        ('["remove 1"]\n["remove 2"]\n', [True, True]),
+        ("Here:\n```\nremove 1\nremove 2\n```\nDone.\n", [True, True]),
+        ("Prediction\nremove 1\nremove 2\n", [True, True]),
         ("id,prediction\ntwo,remove 2\none,remove 1\n", [True, True]),
     ],
 )
 def test_predictions_join_by_id_or_line_and_replace_the_golds_own(text, exact):
-    report = gr.score(GOLD, predictions=parse_predictions(text, "file"))
+    report = gr.score(GOLD, predictions=read_predictions(io.StringIO(text), "file"))
     assert [details["exact"] for details in report.details] == exact
 
 
