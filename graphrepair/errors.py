@@ -77,6 +77,10 @@ class ModelError(GraphRepairError):
     """A model is missing, cannot be loaded, or failed."""
 
 
+class UnusableReplyError(ModelError):
+    """The model works, but what it said this time cannot be used."""
+
+
 class StorageError(GraphRepairError):
     """A file cannot be read or written."""
 

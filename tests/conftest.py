@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from graphrepair.cli import main
+from tests.servers import ScriptedServer
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -49,3 +50,10 @@ def write(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def server():
+    with ScriptedServer() as running:
+        yield running
+        running.shutdown()

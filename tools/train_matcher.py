@@ -28,12 +28,12 @@ def main() -> None:
 
     torch.manual_seed(0)
     model = Entailment(BASE_MODEL)
+    pairs = [(fold(row["first"]), fold(row["second"]), row["same"] == "1") for row in rows]
     fit(
         model,
-        [(fold(row["first"]), fold(row["second"]), row["same"] == "1") for row in rows],
+        [pairs],
         model.loss,
         length_of=lambda example: len(example[0]) + len(example[1]),
-        epochs=1,
         learning_rate=1e-3,
         seed=0,
         report=report,

@@ -7,7 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from graphrepair.batching.mapping import ordered_map
-from graphrepair.errors import GraphRepairError, MissingDependencyError, ModelError
+from graphrepair.errors import (
+    GraphRepairError,
+    MissingDependencyError,
+    ModelError,
+    UnusableReplyError,
+)
 from graphrepair.formats.json_scripts import script_to_data
 from graphrepair.formats.records import Record, as_records
 from graphrepair.script.script import Script
@@ -27,11 +32,16 @@ def answered(work: Work, record: Record) -> dict[str, Any]:
             name: script_to_data(value) if isinstance(value, Script) else value
             for name, value in work(record).items()
         }
-    except (MissingDependencyError, ModelError):
-        raise  # No fault of this record: every other would fail too.
     except GraphRepairError as error:
+        if _would_fail_every_record(error):
+            raise
         answer = {"error": str(error)}
     return dict(record.with_answer(answer).fields)
+
+
+def _would_fail_every_record(error: GraphRepairError) -> bool:
+    broken_model = isinstance(error, ModelError) and not isinstance(error, UnusableReplyError)
+    return broken_model or isinstance(error, MissingDependencyError)
 
 
 def answer_batch(

@@ -1,4 +1,4 @@
-"""The edits that the built-in corrector chooses among. Every one of them applies."""
+"""The answers that the built-in corrector chooses among. Every edit among them applies."""
 
 from __future__ import annotations
 
@@ -8,12 +8,24 @@ from typing import NamedTuple
 
 from graphrepair.edits.base import Edit
 from graphrepair.edits.kinds import Insert, Order, Remove, Reorder, Unorder
-from graphrepair.edits.locations import After, Before
+from graphrepair.edits.locations import After, Before, Start
 from graphrepair.errors import LimitError
 from graphrepair.script.script import Script
 
-# The order of kinds and the features below are part of the model folder's format.
-RANKED_KINDS = ("insert", "remove", "reorder", "order", "unorder")
+# Each kind of candidate, and what feedback claims when it means that kind. A claim that the
+# script already meets is a candidate too, without an edit, so that it can win.
+# This table's order and the features below are part of the model folder's format.
+CLAIMS = {
+    "insert": "a step is missing",
+    "remove": "a step is unwanted",
+    "reorder": "one step goes first",
+    "order": "one step goes first",
+    "ordered already": "one step goes first",
+    "unorder": "two steps are independent",
+    "unordered already": "two steps are independent",
+    "present already": "a step is needed",
+    "nothing": "nothing about these steps",
+}
 FEATURE_COUNT = 16
 MOST_STEPS = 200
 UNWRITTEN = "(new step)"
@@ -21,53 +33,72 @@ _NO_STEP = -1
 
 
 class Candidate(NamedTuple):
-    """An edit, and the slots of the two steps that it is about.
+    """An edit or none, and the slots of the two steps that it is about.
 
-    For an insert these are its neighbours. For `order` and `reorder`, `first` is the step that
-    ends up earlier, so that what the model learns about one kind serves the other.
+    For an insert these are its neighbours. Where one step goes first, that one is `first`.
     """
 
-    edit: Edit
+    kind: str
     first: int
     second: int
+    edit: Edit | None = None
+
+    @property
+    def slots(self) -> set[int]:
+        return {self.first, self.second} - {_NO_STEP}
 
 
-def candidates(script: Script) -> list[Candidate]:
+NOTHING = Candidate("nothing", _NO_STEP, _NO_STEP)
+
+
+def candidates(script: Script, *, with_claims: bool = True) -> list[Candidate]:
+    """`NOTHING` comes first. Without feedback there are no claims for the script to meet."""
     if len(script) > MOST_STEPS:
         raise LimitError(
-            f"the built-in corrector scores every pair of steps, and takes at most {MOST_STEPS} "
+            f"this model scores every pair of steps, and takes at most {MOST_STEPS} "
             f"steps; this script has {len(script)}"
         )
-    return [*_step_candidates(script), *_pair_candidates(script)]
+    found = [*_step_candidates(script), *_pair_candidates(script)]
+    return [NOTHING, *(each for each in found if with_claims or each.edit)]
+
+
+def _editing(edit: Edit, first: int, second: int) -> Candidate:
+    return Candidate(edit.kind, first, second, edit)
 
 
 def _step_candidates(script: Script) -> Iterator[Candidate]:
     order = script._order
+    if not script.steps:
+        yield _editing(Insert(UNWRITTEN, Start()), _NO_STEP, _NO_STEP)
     for slot, step in enumerate(script._sequence):
         previous = next(order.last_of(order.earlier[slot]), _NO_STEP)
         following = next(order.first_of(order.later[slot]), _NO_STEP)
-        yield Candidate(Remove(step.number), slot, slot)
-        yield Candidate(Insert(UNWRITTEN, After(step.number)), slot, following)
+        yield Candidate("present already", slot, slot)
+        yield _editing(Remove(step.number), slot, slot)
+        yield _editing(Insert(UNWRITTEN, After(step.number)), slot, following)
         same_as_after_previous = (
             previous != _NO_STEP
             and order.up_to(previous) == order.earlier[slot]
             and order.later[previous] == order.onward(slot)
         )
         if not same_as_after_previous:
-            yield Candidate(Insert(UNWRITTEN, Before(step.number)), previous, slot)
+            yield _editing(Insert(UNWRITTEN, Before(step.number)), previous, slot)
 
 
 def _pair_candidates(script: Script) -> Iterator[Candidate]:
     order = script._order
     # Slots are in a workable order, so `late` never precedes `early`.
     for (early, one), (late, other) in combinations(enumerate(script._sequence), 2):
-        if one.text != other.text and not _interchangeable(script, early, late):
-            yield Candidate(Reorder(*sorted((one.number, other.number))), late, early)
-        if not order.precedes(early, late):
-            yield Candidate(Order(one.number, other.number), early, late)
-            yield Candidate(Order(other.number, one.number), late, early)
-        elif not order.later[early] & order.earlier[late]:
-            yield Candidate(Unorder(one.number, other.number), early, late)
+        if order.precedes(early, late):
+            yield Candidate("ordered already", early, late)
+            if one.text != other.text:
+                yield _editing(Reorder(*sorted((one.number, other.number))), late, early)
+            if not order.later[early] & order.earlier[late]:
+                yield _editing(Unorder(one.number, other.number), early, late)
+        else:
+            yield Candidate("unordered already", early, late)
+            yield _editing(Order(one.number, other.number), early, late)
+            yield _editing(Order(other.number, one.number), late, early)
 
 
 def _interchangeable(script: Script, one: int, other: int) -> bool:

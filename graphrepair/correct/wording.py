@@ -2,42 +2,36 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
-from graphrepair.correct.candidates import Candidate
+from graphrepair.correct.candidates import UNWRITTEN, Candidate
+from graphrepair.correct.mentions import content_words
 from graphrepair.script.script import Script
-from graphrepair.script.text import fold
 
-_FUNCTION_WORD = re.compile(
-    "a|an|and|at|for|from|in|into|is|it|of|on|one|or|the[my]?|to|with|your?"
-)
 _STEM_LETTERS = 4
 _GROUNDING_BONUS = 0.5
 
 
-def prompt(script: Script, feedback: str, place: Candidate) -> str:
+def prompt(script: Script, feedback: str | None, place: Candidate) -> str:
     before, after = (
         script._sequence[slot].text if slot >= 0 else "nothing"
         for slot in (place.first, place.second)
     )
-    return f"Between: {before}. And: {after}. Feedback: {feedback} The missing step is to"
-
-
-def _content_words(text: str) -> set[str]:
-    return {word for word in re.findall(r"\w+", fold(text)) if not _FUNCTION_WORD.fullmatch(word)}
+    goal = f"Goal: {script.goal}. " if script.goal else ""
+    hint = f"Feedback: {feedback} " if feedback else ""
+    return f"{goal}Between: {before}. And: {after}. {hint}The missing step is to"
 
 
 def grounding(text: str, feedback: str) -> float:
     """The share of the text's content words that the feedback also uses."""
-    ours, theirs = ({word[:_STEM_LETTERS] for word in _content_words(t)} for t in (text, feedback))
+    ours, theirs = ({word[:_STEM_LETTERS] for word in content_words(t)} for t in (text, feedback))
     return len(ours & theirs) / max(len(ours), 1)
 
 
 def is_new(text: str, script: Script) -> bool:
     """Whether `text` says something that no single step says."""
-    words = _content_words(text)
-    return bool(words) and not any(words <= _content_words(step.text) for step in script)
+    words = set(content_words(text))
+    return bool(words) and not any(words.issubset(content_words(step.text)) for step in script)
 
 
 def best_wording(wordings: Iterable[tuple[str, float]], script: Script, feedback: str) -> str:
@@ -47,5 +41,5 @@ def best_wording(wordings: Iterable[tuple[str, float]], script: Script, feedback
         text, likelihood = wording
         return is_new(text, script), likelihood + _GROUNDING_BONUS * grounding(text, feedback)
 
-    usable = [wording for wording in wordings if _content_words(wording[0])]
-    return max(usable, key=merit)[0] if usable else feedback.strip()
+    usable = [wording for wording in wordings if content_words(wording[0])]
+    return max(usable, key=merit)[0] if usable else feedback.strip() or UNWRITTEN

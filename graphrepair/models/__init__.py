@@ -1,4 +1,7 @@
-"""All that touches torch or transformers. Import its modules inside `model_extra()`."""
+"""All that touches torch, transformers or a server.
+
+Modules that import torch are themselves imported inside `model_extra()`.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +10,11 @@ from graphrepair.errors import MissingDependencyError
 
 
 @contextmanager
-def model_extra() -> Iterator[None]:
+def model_extra(name: str = "model") -> Iterator[None]:
     try:
         yield
     except ImportError as error:
         raise MissingDependencyError(
-            f"this needs the 'model' extra ({error}); "
-            "install it from the project's folder with: pip install '.[model]'"
+            f"this needs the '{name}' extra ({error}); "
+            f"install it from the project's folder with: pip install '.[{name}]'"
         ) from error

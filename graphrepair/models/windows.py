@@ -26,15 +26,16 @@ class Window:
         return len(self.step_of_token)
 
 
-def windows(tokenizer: Any, feedback: str, texts: Sequence[str]) -> list[Window]:
-    """Every step lies whole in exactly one window, and every window has all the feedback."""
-    feedback, clauses = feedback.lower(), [f"{text.lower()}; " for text in texts]
+def windows(tokenizer: Any, feedback: str, clauses: Sequence[str]) -> list[Window]:
+    """Every clause lies whole in exactly one window, and every window has all the feedback."""
+    feedback, clauses = feedback.lower(), [f"{clause.lower()} " for clause in clauses]
     tokenized = tokenizer([feedback, *clauses], add_special_tokens=False, verbose=False)
     feedback_size, *sizes = map(len, tokenized["input_ids"])
     capacity = min(tokenizer.model_max_length, _MOST_TOKENS) - _SPARE_TOKENS
-    if feedback_size + max(sizes) > capacity:
+    longest = max(sizes, default=0)
+    if feedback_size + longest > capacity:
         raise LimitError(
-            f"the feedback and the longest step have {feedback_size} and {max(sizes)} tokens, "
+            f"the feedback and the longest step have {feedback_size} and {longest} tokens, "
             f"but the model reads {capacity} at once; shorten one of them"
         )
     starts, used = [0], feedback_size

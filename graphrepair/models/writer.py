@@ -1,4 +1,4 @@
-"""The sequence-to-sequence model that words a missing step."""
+"""The sequence-to-sequence model that words a missing step, or a whole edit."""
 
 from __future__ import annotations
 
@@ -20,14 +20,15 @@ class Writer(nn.Module):
         super().__init__()
         self.model, self.tokenizer = load_pretrained(AutoModelForSeq2SeqLM, name)
         add_adapter(self.model, rank)
-        self.model.eval()  # No dropout: see Ranker.
+        self.model.eval()  # No dropout: see Encoder.
 
     def loss(self, examples: Sequence[tuple[str, str]]) -> Tensor:
         prompts, texts = map(list, zip(*examples, strict=True))
         inputs = self.tokenizer(prompts, padding=True, return_tensors="pt")
         target = self.tokenizer(text_target=texts, padding=True, return_tensors="pt")
         labels = target.input_ids.masked_fill(target.attention_mask == 0, _IGNORED_LABEL)
-        loss: Tensor = self.model(inputs.input_ids, inputs.attention_mask, labels=labels).loss
+        rows = (each.to(self.model.device) for each in (inputs.input_ids, inputs.attention_mask))
+        loss: Tensor = self.model(*rows, labels=labels.to(self.model.device)).loss
         return loss
 
     @torch.inference_mode()

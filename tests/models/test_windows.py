@@ -9,7 +9,7 @@ TOKENIZER = AutoTokenizer.from_pretrained(FIXTURES / "stored" / "tiny-encoder")
 
 
 def test_every_step_lies_whole_in_one_window():
-    found = windows(TOKENIZER, "the water", ["boil the water"] * 200)
+    found = windows(TOKENIZER, "the water", ["boil the water;"] * 200)
     owners = [step for window in found for step in window.step_of_token if step != NO_STEP]
     assert len(found) > 1
     assert max(map(len, found)) <= TOKENIZER.model_max_length

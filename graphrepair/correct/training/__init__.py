@@ -1,0 +1,1 @@
+"""Training correctors on cases."""
