@@ -1,0 +1,1 @@
+"""Remembered corrections, and their use on later scripts."""
