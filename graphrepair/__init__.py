@@ -6,10 +6,10 @@ The names below, and those of `graphrepair.strategies`, are the whole public int
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from graphrepair.batching.applying import apply_batch
 from graphrepair.correct.builtin import BuiltinCorrector
 from graphrepair.correct.protocol import Corrector, Proposal
-from graphrepair.correct.repair import Repair, repair
-from graphrepair.correct.train import train
+from graphrepair.correct.training.train import train
 from graphrepair.edits.apply import apply
 from graphrepair.edits.base import Edit, Patch
 from graphrepair.edits.diffing import diff
@@ -24,6 +24,7 @@ from graphrepair.errors import (
     EditError,
     FormatError,
     GraphRepairError,
+    GraphRepairWarning,
     InvalidScriptError,
     LimitError,
     MissingDependencyError,
@@ -36,6 +37,21 @@ from graphrepair.formats.batches import read_records
 from graphrepair.formats.drawing import draw
 from graphrepair.formats.reading import load, loads
 from graphrepair.formats.writing import dump, dumps
+from graphrepair.limits import limits
+from graphrepair.memory.embedder import Embedder
+from graphrepair.memory.lesson import Lesson
+from graphrepair.memory.memory import Memory
+from graphrepair.models.chat import ChatModel
+from graphrepair.models.generator import Generator
+from graphrepair.models.local import LocalModel
+from graphrepair.refining.backtracking import backtrack
+from graphrepair.refining.batches import find_batch, refine_batch, repair_batch
+from graphrepair.refining.choosing import Repair
+from graphrepair.refining.critics import Round
+from graphrepair.refining.finding import Finder, Finding, find
+from graphrepair.refining.generating import generate
+from graphrepair.refining.loop import Refinement, refine
+from graphrepair.refining.repair import repair
 from graphrepair.scoring.paraphrases import ParaphraseMatcher
 from graphrepair.script.changes import Changes, changes
 from graphrepair.script.parts import Step
@@ -61,16 +77,25 @@ __all__ = [
     "Between",
     "BuiltinCorrector",
     "Changes",
+    "ChatModel",
     "Corrector",
     "Edit",
     "EditError",
+    "Embedder",
     "End",
+    "Finder",
+    "Finding",
     "FormatError",
+    "Generator",
     "GraphRepairError",
+    "GraphRepairWarning",
     "Insert",
     "InvalidScriptError",
+    "Lesson",
     "LimitError",
+    "LocalModel",
     "Location",
+    "Memory",
     "MissingDependencyError",
     "ModelError",
     "Move",
@@ -80,11 +105,13 @@ __all__ = [
     "ParseError",
     "Patch",
     "Proposal",
+    "Refinement",
     "Remove",
     "Reorder",
     "Repair",
     "Report",
     "Reword",
+    "Round",
     "Script",
     "Start",
     "Step",
@@ -95,6 +122,8 @@ __all__ = [
     "Verdict",
     "__version__",
     "apply",
+    "apply_batch",
+    "backtrack",
     "changes",
     "diff",
     "draw",
@@ -102,12 +131,19 @@ __all__ = [
     "dumps",
     "edit_schema",
     "equivalent",
+    "find",
+    "find_batch",
+    "generate",
+    "limits",
     "load",
     "loads",
     "parse_edit",
     "parse_patch",
     "read_records",
+    "refine",
+    "refine_batch",
     "repair",
+    "repair_batch",
     "score",
     "train",
 ]

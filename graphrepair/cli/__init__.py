@@ -7,8 +7,17 @@ from typing import Annotated
 
 import typer
 
-from graphrepair.cli import checking, correcting, editing, scoring, viewing
-from graphrepair.cli.streams import FAILED, emit, tell
+from graphrepair.cli import (
+    checking,
+    correcting,
+    editing,
+    refining,
+    remembering,
+    scoring,
+    training,
+    viewing,
+)
+from graphrepair.cli.streams import FAILED, emit, printed_warnings, tell
 from graphrepair.errors import GraphRepairError
 from graphrepair.version import __version__
 
@@ -23,10 +32,14 @@ for command in (
     editing.equiv,
     checking.check,
     correcting.repair,
-    correcting.train,
+    refining.find,
+    refining.refine,
+    refining.generate,
+    training.train,
     scoring.score,
 ):
     app.command()(command)
+app.add_typer(remembering.app, name="memory")
 
 
 def _print_version(wanted: bool) -> None:
@@ -49,7 +62,8 @@ def _root(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        app(arguments, prog_name="graphrepair")
+        with printed_warnings():
+            app(arguments, prog_name="graphrepair")
     except GraphRepairError as error:
         tell(f"error: {error}")
         raise SystemExit(FAILED) from None
