@@ -3,6 +3,7 @@
 import argparse
 import json
 import multiprocessing
+import os
 import random
 import resource
 import statistics
@@ -91,7 +92,12 @@ def start_up(dot: str, rounds: int) -> list[float]:
         path = Path(folder) / "script.dot"
         path.write_text(dot, encoding="utf-8")
         ours = ["-m", "graphrepair", "apply", str(path), "remove step 2"]
-        run = partial(subprocess.run, check=True, capture_output=True, text=True)
+        # Both sides start from compiled modules, as they do once installed.
+        settings = {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        run = partial(
+            subprocess.run, env=os.environ | settings, check=True, capture_output=True, text=True
+        )
+        run([sys.executable, "-c", peers.IMPORTS])
         assert "torch" not in run([sys.executable, "-X", "importtime", *ours]).stderr
         times: list[list[float]] = [[], []]
         for _ in range(rounds):
@@ -123,7 +129,10 @@ def beside_peers(cases: list[Case], rounds: int) -> None:
         times = race(cases, rounds, lambda c: gr.loads(c.dot), lambda c: peers.read_in_c(c.dot))
         row("read DOT", "pygraphviz", *times)
     times = race(
-        cases, rounds, lambda c: c.script.apply(c.edit), lambda c: peers.apply(c.graph, c.edit)
+        cases,
+        rounds,
+        lambda c: c.script.apply(c.edit),
+        lambda c: peers.bare_result(c.graph, c.edit),
     )
     row("apply a parsed edit", "networkx", *times, "4")
     times = race(
@@ -155,7 +164,7 @@ def large_dot(shape: str, size: int) -> str:
 
 def scale_row(shape: str, size: int) -> str:
     """Runs in a fresh process, so that the peak memory is this row's alone."""
-    gr.loads("digraph { a }").apply("remove 1")
+    gr.loads("digraph { a }").apply("insert 'b' after 1; insert 'c' before 1; remove 1")  # Warm up.
     dot, middle, times = large_dot(shape, size), size // 2, []
 
     def timed(work: Callable[[], object]) -> object:

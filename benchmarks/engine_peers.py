@@ -39,6 +39,11 @@ def edited(graph: nx.DiGraph, edit: gr.Edit | None) -> nx.DiGraph:
     return graph
 
 
+def bare_result(graph: nx.DiGraph, edit: gr.Edit) -> nx.DiGraph:
+    """The least work that gives the right edges: the reduction drops the labels."""
+    return nx.transitive_reduction(edited(graph, edit))
+
+
 def apply(graph: nx.DiGraph, edit: gr.Edit | None) -> nx.DiGraph:
     graph = edited(graph, edit)
     reduced = nx.transitive_reduction(graph)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -87,6 +88,10 @@ class MissingDependencyError(GraphRepairError):
 
 class GraphRepairWarning(UserWarning):
     """Input that was read, but perhaps not as its writer meant."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, GraphRepairWarning, stacklevel=2)
 
 
 @contextmanager

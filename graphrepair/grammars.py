@@ -1,11 +1,9 @@
-"""Loading the Lark grammars, and turning Lark's errors into ours."""
+"""Loading the Lark grammars, and saying why a text does not fit one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-
-from lark import UnexpectedInput, UnexpectedToken
 
 from graphrepair.errors import ParseError
 from graphrepair.script.text import quote
@@ -22,15 +20,13 @@ def grammar_text(name: str) -> str:
 
 
 def syntax_error(
-    error: UnexpectedInput, text: str, describe: Callable[[str], str | None]
+    text: str, offset: int, accepted: Iterable[str], describe: Callable[[str], str | None]
 ) -> ParseError:
-    """`describe` gives a terminal's name for people, or None to leave it out."""
-    terminals = error.interactive_parser.accepts()
-    expected = sorted({name for terminal in terminals if (name := describe(terminal))})
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+    """`describe` gives an accepted terminal's name for people, or None to leave it out."""
+    expected = sorted({name for terminal in accepted if (name := describe(terminal))})
+    if offset >= len(text):
         return ParseError("the text ends too soon", text, len(text.rstrip()), expected)
-    offset = error.pos_in_stream or 0
-    if text[offset] == '"' and text.count('"', offset) == 1:
+    if text[offset] in '"“' and not any(mark in text[offset + 1 :] for mark in '"”'):
         return ParseError("this quote is never closed", text, offset)
     found = text[offset] if text[offset].isspace() else text[offset : offset + 30].split()[0]
     return ParseError(f"unexpected {quote(found)}", text, offset, expected)

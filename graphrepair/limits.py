@@ -36,24 +36,23 @@ _UNITS: dict[LimitName, str] = {
     "nesting": "levels of nesting",
     "patch_edits": "edits",
 }
+_VARIABLES = {name: f"GRAPHREPAIR_MAX_{name.upper()}" for name in _UNITS}
 _changes: ContextVar[Mapping[str, int] | None] = ContextVar("limits", default=None)
-
-
-def _variable(name: LimitName) -> str:
-    return f"GRAPHREPAIR_MAX_{name.upper()}"
 
 
 def most(name: LimitName) -> int:
     """One limit: from the innermost `limits` block, else the environment, else the default."""
     if (changes := _changes.get()) and name in changes:
         return changes[name]
-    written = os.environ.get(_variable(name))
+    written = os.environ.get(_VARIABLES[name])
     if not written:
         return int(getattr(Limits, name))
     try:
-        return _positive(int(written), _variable(name))
+        return _positive(int(written), _VARIABLES[name])
     except ValueError:
-        raise UsageError(f"{_variable(name)} must be a positive integer, not {written!r}") from None
+        raise UsageError(
+            f"{_VARIABLES[name]} must be a positive integer, not {written!r}"
+        ) from None
 
 
 def _positive(value: object, name: str) -> int:
@@ -89,7 +88,7 @@ def limits(**changes: int) -> Iterator[Limits]:
 def past_limit(name: LimitName, subject: str) -> LimitError:
     """The error for a passed limit. `subject` starts its sentence, as in "this file has"."""
     return LimitError(
-        f"{subject} more than {most(name):,} {_UNITS[name]}; to allow more, set {_variable(name)}"
+        f"{subject} more than {most(name):,} {_UNITS[name]}; to allow more, set {_VARIABLES[name]}"
     )
 
 

@@ -9,8 +9,10 @@ from graphrepair.edits.base import Edit, Patch
 from graphrepair.edits.draft import Draft
 from graphrepair.edits.parser import parse_patch
 from graphrepair.errors import EditError, UsageError
+from graphrepair.limits import enforce
 from graphrepair.script.networkx_graphs import ScriptLike, as_script, like_input
 from graphrepair.script.script import Script
+from graphrepair.script.trees import fold_trees
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -23,31 +25,52 @@ class Outcome(NamedTuple):
     draft: Draft
 
 
-def as_patch(edit: EditLike, script: Script) -> Patch:
-    if isinstance(edit, Patch):
-        return edit
+def _edits_in(edit: EditLike, script: Script) -> Sequence[Edit]:
     if isinstance(edit, Edit):
-        return Patch([edit])
+        return (edit,)
     if isinstance(edit, str):
-        return parse_patch(edit, on=script)
+        return parse_patch(edit, on=script).edits
+    if isinstance(edit, Patch):
+        return edit.edits
     if isinstance(edit, Mapping):
-        return Patch([Edit.from_json(edit)])
-    if isinstance(edit, list | tuple):
-        return Patch(one for part in edit for one in as_patch(part, script))
-    raise UsageError(f"expected an edit, a patch or their text, not {edit!r}")
+        return (Edit.from_json(edit),)
+    if not isinstance(edit, list | tuple):
+        raise UsageError(f"expected an edit, a patch or their text, not {edit!r}")
+    edits: list[Edit] = []
+
+    def collect(part: EditLike, _: object) -> None:
+        if not isinstance(part, list | tuple):
+            edits.extend(_edits_in(part, script))
+            enforce("patch_edits", len(edits), "this patch has")
+
+    fold_trees(edit, lambda part: part if isinstance(part, list | tuple) else (), collect)
+    return edits
 
 
 def run(script: Script, edit: EditLike) -> Outcome:
-    patch, draft = as_patch(edit, script), Draft(script)
+    edits, draft = _edits_in(edit, script), Draft(script)
+    return Outcome(Patch(_apply_all(edits, draft)), draft)
+
+
+def drafted(script: Script, edit: EditLike) -> Draft:
+    """`run`, for a caller that needs only the result."""
+    edits, draft = _edits_in(edit, script), Draft(script)
+    _apply_all(edits, draft)
+    return draft
+
+
+def _apply_all(edits: Sequence[Edit], draft: Draft) -> list[Edit]:
+    """Returns the edits with their steps resolved to numbers."""
     resolved = []
-    for position, one in enumerate(patch, 1):
+    for position, one in enumerate(edits, 1):
         try:
-            resolved.append(one._resolved(draft.number))
+            by_number = all(type(name) is int and name in draft.steps for name in one.steps)
+            resolved.append(one if by_number else one._resolved(draft.number))
             resolved[-1]._apply(draft)
         except EditError as error:
-            which = f" (edit {position} of {len(patch)})" if len(patch) > 1 else ""
+            which = f" (edit {position} of {len(edits)})" if len(edits) > 1 else ""
             raise EditError(f"cannot {one}{which}: {error.message}") from None
-    return Outcome(Patch(resolved), draft)
+    return resolved
 
 
 @overload

@@ -5,12 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, ClassVar, Literal, Self, cast
 
 from graphrepair.edits.draft import Draft
 from graphrepair.edits.locations import Location
 from graphrepair.edits.references import Resolver, StepName
 from graphrepair.errors import UsageError
+from graphrepair.limits import most, past_limit
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
 
 Style = Literal["printed", "literal"]
@@ -81,7 +83,10 @@ class Patch:
     edits: tuple[Edit, ...]
 
     def __init__(self, edits: Iterable[Edit] = ()) -> None:
-        object.__setattr__(self, "edits", tuple(edits))
+        limit = most("patch_edits")
+        object.__setattr__(self, "edits", tuple(islice(edits, limit + 1)))
+        if len(self.edits) > limit:
+            raise past_limit("patch_edits", "this patch has")
         for edit in cast("tuple[object, ...]", self.edits):
             if not isinstance(edit, Edit):
                 raise UsageError(f"a patch holds edits, not {edit!r}; parse_patch() reads text")

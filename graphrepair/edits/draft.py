@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from graphrepair.edits.references import StepName, find_step, list_steps
+from graphrepair.limits import enforce
 from graphrepair.script.isomorphism import Shape
 from graphrepair.script.numbering import Numbering, fresh_id, id_for_number
 from graphrepair.script.order import members, topological
@@ -29,9 +30,9 @@ class Draft:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.order = script._order.copy()
-        self.steps = {step.number: step for step in script.steps}
-        self.slots = {step.number: slot for slot, step in enumerate(script._sequence)}
-        self.numbers = [step.number for step in script._sequence]
+        self.steps = script._by_number.copy()
+        self.slots = script._slots_by_number.copy()
+        self.numbers = list(self.slots)
         self.ranking = list(self.steps)  # Breaks ties when the result is numbered afresh.
         self.live = (1 << len(script.steps)) - 1
         self.next_number = max(self.steps, default=0) + 1
@@ -44,6 +45,8 @@ class Draft:
         return twin
 
     def number(self, name: StepName) -> int:
+        if type(name) is int and name in self.steps:
+            return name
         return find_step(name, self.steps).number
 
     def slot(self, name: StepName) -> int:
@@ -63,6 +66,8 @@ class Draft:
 
     def create(self, text: str, attrs: Attributes) -> int:
         """A slot for a new step, which `place` then puts in the order."""
+        enforce("steps", len(self.steps) + 1, "the result would have")
+        enforce("text_length", len(text), "the new text has")
         number, known = self.next_number, self.script.steps + self.inserted
         if self.script._numbering is Numbering.IDS:
             step_id = id_for_number(number, known)
@@ -74,6 +79,10 @@ class Draft:
         self.numbers.append(number)
         self.slots[number] = self.order.add_slot()
         return self.slots[number]
+
+    def reword(self, number: int, text: str) -> None:
+        enforce("text_length", len(text), "the new text has")
+        self.steps[number] = replace(self.steps[number], text=text)
 
     def place(self, slot: int, gap: Gap) -> None:
         self.order.link(gap.earlier, gap.later | 1 << slot)
@@ -102,19 +111,22 @@ class Draft:
         sequence = topological(len(rank), [(rank[first], rank[last]) for first, last in covers])
         steps = (self.steps[self.ranking[index]] for index in sequence)
         return tuple(
-            step if step.number == number else replace(step, number=number)
+            step if step.number == number else Step(step.id, step.text, number, step.attrs)
             for number, step in enumerate(steps, 1)
         )
 
     def _edges(self, covers: list[tuple[int, int]]) -> dict[Edge, Attributes]:
         """The covers, and the edges that were redundant already while they are still implied."""
-        before, slots, needed = self.script._order, self.script._slots, set(covers)
-        edges = {}
-        for edge, attrs in self.script.edges.items():
-            first, last = slots[edge[0]], slots[edge[1]]
-            was_redundant = before.later[first] & before.earlier[last]
-            if (first, last) in needed or (was_redundant and self.order.precedes(first, last)):
-                edges[edge] = attrs
+        script, wanted = self.script, dict.fromkeys(covers)
+        if script._redundant_links:
+            wanted |= {link: None for link in script._redundant_links if self.order.precedes(*link)}
+            enforce("edges", len(wanted), "the result would have")
+        edges = {
+            edge: attrs
+            for link, (edge, attrs) in zip(script._links, script.edges.items(), strict=True)
+            if link in wanted
+        }
         for first, last in covers:
-            edges.setdefault((self.step_at(first).id, self.step_at(last).id), NO_ATTRIBUTES)
+            if (first, last) not in script._links:
+                edges[self.step_at(first).id, self.step_at(last).id] = NO_ATTRIBUTES
         return edges

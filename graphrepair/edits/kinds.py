@@ -165,8 +165,7 @@ class Reword(_StepEdit):
         return f"reword node over {quote(self.text)} at {spell(self.step)}"
 
     def _apply(self, draft: Draft) -> None:
-        number = draft.number(self.step)
-        draft.steps[number] = replace(draft.steps[number], text=self.text)
+        draft.reword(draft.number(self.step), self.text)
 
 
 @dataclass(frozen=True)

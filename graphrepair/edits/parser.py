@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from lark import Lark, UnexpectedInput
+from lark import Lark, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternRE, TerminalDef
 
 from graphrepair.edits.base import Edit, Patch
@@ -52,7 +52,9 @@ def parse_patch(text: str, *, on: ScriptLike | None = None) -> Patch:
     except UnexpectedInput as error:
         if readings := loose_readings(text):
             return Patch([_choose(readings, text, on)])
-        raise syntax_error(error, text, _describe) from None
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        offset = len(text) if ended else error.pos_in_stream or 0
+        raise syntax_error(text, offset, error.interactive_parser.accepts(), _describe) from None
     return patch
 
 

@@ -3,40 +3,42 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from graphrepair.edits.draft import Draft
 from graphrepair.edits.sameness import folded_text
-from graphrepair.script.text import fold, quote
+from graphrepair.script.text import quote
+
+Texts = Mapping[int, Hashable]  # Folded, by slot.
 
 
 def difference(first: Draft, second: Draft) -> str:
-    sides = [("first", first, second), ("second", second, first)]
-    extras = [
-        f"only the {name} {extra}" for name, one, other in sides if (extra := _extra(one, other))
-    ]
-    if extras:
-        return "; ".join(extras)
-    for name, one, other in sides:
-        partner = _partners(one, other)
+    ours, theirs = first.shape(folded_text).labels, second.shape(folded_text).labels
+    sides = [("first", first, second, ours, theirs), ("second", second, first, theirs, ours)]
+    if Counter(ours.values()).items() != Counter(theirs.values()).items():
+        return "; ".join(
+            f"only the {name} {extra}"
+            for name, one, _, own, others in sides
+            if (extra := _extra(one, own, others))
+        )
+    for name, one, other, own, others in sides:
+        partner = _partners(own, others)
         for earlier, later in one.order.covers():
             if not other.order.precedes(partner[earlier], partner[later]):
                 return f"only the {name} puts {_name(one, earlier)} before {_name(one, later)}"
     raise AssertionError("results with the same steps and covers are isomorphic")
 
 
-def _extra(one: Draft, other: Draft) -> str | None:
-    theirs = Counter(map(folded_text, other.steps.values()))
-    surplus = Counter(map(folded_text, one.steps.values())) - theirs
-    for step in one.steps.values():
-        if fold(step.text) in surplus:
-            return f"gives {'another' if theirs[fold(step.text)] else 'a'} step {quote(step.text)}"
+def _extra(draft: Draft, ours: Texts, theirs: Texts) -> str | None:
+    have, had = Counter(ours.values()), Counter(theirs.values())
+    for slot, text in ours.items():
+        if have[text] > had[text]:
+            return f"gives {'another' if had[text] else 'a'} step {quote(draft.step_at(slot).text)}"
     return None
 
 
-def _partners(one: Draft, other: Draft) -> dict[int, int]:
+def _partners(ours: Texts, theirs: Texts) -> dict[int, int]:
     """Pair the slots of two results with equal texts, each step with itself where it can be."""
-    ours, theirs = one.shape(folded_text).labels, other.shape(folded_text).labels
     partner = {slot: slot for slot, text in ours.items() if theirs.get(slot) == text}
     spare: dict[Hashable, list[int]] = defaultdict(list)
     for slot, text in theirs.items():

@@ -10,13 +10,14 @@ import shutil
 import subprocess
 import textwrap
 from collections.abc import Mapping
+from itertools import chain, count
 
 from graphrepair.errors import FormatError, MissingDependencyError
 from graphrepair.formats.dot.strings import drawn_text, label_for
 from graphrepair.formats.dot.writer import block, statement
 from graphrepair.script.changes import changes
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
-from graphrepair.script.parts import Attributes, Cluster, StepId
+from graphrepair.script.parts import Attributes, Cluster, StepId, fold_clusters
 from graphrepair.script.script import Script
 from graphrepair.script.text import escape_unprintable
 
@@ -72,25 +73,26 @@ def picture_source(script: Script, before: Script) -> str:
     title = {"label": _label(script.goal or ""), "labelloc": "t", **_FONT}
     lines = [statement("graph", title), statement("node", _NODE)]
     lines += [statement(names[step_id], attrs) for step_id, attrs in nodes.items()]
-    lines += _boxes(script.clusters, names, "cluster")
+    lines += _boxes(script.clusters, names)
     lines += [statement(f"{names[a]} -> {names[b]}", attrs) for (a, b), attrs in edges.items()]
     return "\n".join(block("digraph", "script", lines))
 
 
-def _boxes(clusters: tuple[Cluster, ...], names: Mapping[StepId, str], prefix: str) -> list[str]:
-    lines = []
-    for index, cluster in enumerate(clusters):
-        name = f"{prefix}_{index}"
-        inner = _boxes(cluster.clusters, names, name)
-        if cluster.name and cluster.name.startswith("cluster"):
-            label = cluster.attrs.get("label")
-            title = _label(drawn_text(label) if isinstance(label, str) else "")
-            members = [f"{names[step]};" for step in cluster.steps]
-            inner = block(
-                "subgraph", name, [statement("graph", {"label": title}), *members, *inner]
-            )
-        lines += inner
-    return lines
+def _boxes(clusters: tuple[Cluster, ...], names: Mapping[StepId, str]) -> list[str]:
+    numbers = count()
+
+    def box(cluster: Cluster, boxes: list[list[str]]) -> list[str]:
+        inner = list(chain(*boxes))
+        if not (cluster.name and cluster.name.startswith("cluster")):
+            return inner
+        label = cluster.attrs.get("label")
+        title = statement(
+            "graph", {"label": _label(drawn_text(label) if isinstance(label, str) else "")}
+        )
+        members = [f"{names[step]};" for step in cluster.steps]
+        return block("subgraph", f"cluster_{next(numbers)}", [title, *members, *inner])
+
+    return list(chain(*fold_clusters(clusters, box)))
 
 
 def _label(text: str) -> str:

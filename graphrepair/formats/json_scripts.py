@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
 from graphrepair.errors import InvalidScriptError
 from graphrepair.formats.json_text import json_document, json_line
+from graphrepair.limits import enforce
 from graphrepair.script.numbering import Numbering, made_up_id
 from graphrepair.script.outline import Outline
-from graphrepair.script.parts import Attributes, Cluster, Step, StepId, freeze
+from graphrepair.script.parts import Attributes, Cluster, Step, StepId, fold_clusters, freeze
 from graphrepair.script.script import Script
+from graphrepair.script.trees import fold_trees
 
 # Any other field is an attribute. One that has such a name itself is nested under "attrs".
 _SCRIPT_FIELDS = ("goal", "steps", "edges", "clusters", "attrs")
@@ -41,15 +44,18 @@ def read_json_script(data: Mapping[str, Any]) -> Outline:
     steps = _expect(
         data.get("steps"), list | tuple | Mapping, '"steps" must be a list or an object'
     )
+    enforce("steps", len(steps), "this script has")
     names = (
         _read_keyed(steps, outline) if isinstance(steps, Mapping) else _read_listed(steps, outline)
     )
     if data.get("edges") is None:
         outline.chain()
     else:
-        for edge in _expect(data["edges"], list | tuple, '"edges" must be a list'):
+        edges = _expect(data["edges"], list | tuple, '"edges" must be a list')
+        enforce("edges", len(edges), "this script has")
+        for edge in edges:
             _read_edge(edge, names, outline)
-    outline.clusters = _read_clusters(data.get("clusters", []), names)
+    outline.clusters = _read_clusters(data, names)
     return outline
 
 
@@ -98,22 +104,24 @@ def _read_edge(edge: Any, names: Names, outline: Outline) -> None:
             outline.reader_faults.append(f"an edge must be a pair of steps, not {_shown(edge)}")
 
 
-def _read_clusters(clusters: Any, names: Names) -> tuple[Cluster, ...]:
-    read = []
-    for cluster in _expect(clusters, list, '"clusters" must be a list'):
-        _expect(cluster, Mapping, "a cluster must be an object")
+def _read_clusters(data: Mapping[str, Any], names: Names) -> tuple[Cluster, ...]:
+    def inside(holder: Any) -> list[Any]:
+        _expect(holder, Mapping, "a cluster must be an object")
+        return list(_expect(holder.get("clusters", []), list, '"clusters" must be a list'))
+
+    def read(cluster: Mapping[str, Any], inner: list[Cluster]) -> Cluster:
         steps = _expect(cluster.get("steps", []), list, 'a cluster\'s "steps" must be a list')
-        if unknown := [step for step in steps if str(step) not in names]:
-            raise InvalidScriptError(f"a cluster names the unknown step {_shown(unknown[0])}")
-        read.append(
-            Cluster(
-                _expect(cluster.get("name"), str | None, "a cluster's name must be text"),
-                tuple(names[str(step)] for step in steps),
-                freeze(_attributes(cluster, ("name", "steps", "clusters", "attrs"))),
-                _read_clusters(cluster.get("clusters", []), names),
-            )
+        for step in steps:
+            if not isinstance(step, int | str) or str(step) not in names:
+                raise InvalidScriptError(f"a cluster names the unknown step {_shown(step)}")
+        return Cluster(
+            _expect(cluster.get("name"), str | None, "a cluster's name must be text"),
+            tuple(names[str(step)] for step in steps),
+            freeze(_attributes(cluster, ("name", "steps", "clusters", "attrs"))),
+            tuple(inner),
         )
-    return tuple(read)
+
+    return tuple(fold_trees(inside(data), inside, read))
 
 
 def _fields(attrs: Attributes, reserved: tuple[str, ...]) -> dict[str, Any]:
@@ -144,7 +152,7 @@ def script_to_data(script: Script) -> dict[str, Any]:
         )
     ]
     if script.clusters:
-        data["clusters"] = [_cluster_data(cluster, names) for cluster in script.clusters]
+        data["clusters"] = fold_clusters(script.clusters, partial(_cluster_data, names))
     return data | _fields(script.attrs, _SCRIPT_FIELDS)
 
 
@@ -166,9 +174,10 @@ def _listed_steps(script: Script) -> list[str | dict[str, Any]]:
     return steps
 
 
-def _cluster_data(cluster: Cluster, names: Mapping[StepId, Hashable]) -> dict[str, Any]:
+def _cluster_data(
+    names: Mapping[StepId, Hashable], cluster: Cluster, nested: list[dict[str, Any]]
+) -> dict[str, Any]:
     data = {"name": cluster.name, "steps": [names[step] for step in cluster.steps]}
-    nested = [_cluster_data(inner, names) for inner in cluster.clusters]
     attrs = {"attrs": dict(cluster.attrs)} if cluster.attrs else {}
     return {**data, **attrs, **({"clusters": nested} if nested else {})}
 

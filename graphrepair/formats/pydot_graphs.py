@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TypeVar
 
 import pydot
 
-from graphrepair.errors import UsageError
+from graphrepair.errors import LimitError, UsageError
 from graphrepair.formats.dot.reader import read_dot
 from graphrepair.formats.dot.strings import spell
 from graphrepair.formats.dot.writer import DotView
 from graphrepair.script.outline import Outline
-from graphrepair.script.parts import Attributes, Cluster
+from graphrepair.script.parts import Attributes, Cluster, fold_clusters
 from graphrepair.script.script import Script
 
 
@@ -19,7 +20,11 @@ def read_pydot(graph: pydot.Graph) -> Outline:
     if not isinstance(graph, pydot.Graph):
         raise UsageError(f"expected a pydot graph, not {type(graph).__name__}")
     # pydot keeps statements, not their meaning, so defaults and labels are left to our reader.
-    return read_dot(graph.to_string())
+    try:
+        text = graph.to_string()
+    except RecursionError:
+        raise LimitError("these subgraphs are nested too deeply for pydot to write") from None
+    return read_dot(text)
 
 
 def to_pydot(script: Script) -> pydot.Dot:
@@ -32,19 +37,19 @@ def to_pydot(script: Script) -> pydot.Dot:
             graph.add_node(_set(pydot.Node(target), defaults))
     for step in script.steps:
         graph.add_node(_set(pydot.Node(spell(view.names[step.id])), view.node_attrs(step)))
-    for cluster in script.clusters:
-        graph.add_subgraph(_subgraph(cluster, view))
+    for subgraph in fold_clusters(script.clusters, partial(_subgraph, view)):
+        graph.add_subgraph(subgraph)
     for source, target, attrs in view.edges():
         graph.add_edge(_set(pydot.Edge(spell(source), spell(target)), attrs))
     return graph
 
 
-def _subgraph(cluster: Cluster, view: DotView) -> pydot.Subgraph:
+def _subgraph(view: DotView, cluster: Cluster, inner: list[pydot.Subgraph]) -> pydot.Subgraph:
     subgraph = _set(pydot.Subgraph(spell(cluster.name) if cluster.name else ""), cluster.attrs)
     for step in cluster.steps:
         subgraph.add_node(pydot.Node(spell(view.names[step])))
-    for inner in cluster.clusters:
-        subgraph.add_subgraph(_subgraph(inner, view))
+    for each in inner:
+        subgraph.add_subgraph(each)
     return subgraph
 
 

@@ -20,7 +20,13 @@ class Shape(NamedTuple):
 
     def profile(self) -> Counter[tuple[Hashable, int, int]]:
         """A summary that isomorphic shapes share."""
-        return Counter(map(self.signature, self.labels))
+        earlier, later = self.order.earlier, self.order.later
+        return Counter(
+            [
+                (label, earlier[slot].bit_count(), later[slot].bit_count())
+                for slot, label in self.labels.items()
+            ]
+        )
 
     def signature(self, slot: int) -> tuple[Hashable, int, int]:
         earlier, later = self.order.earlier[slot], self.order.later[slot]
@@ -31,7 +37,7 @@ def isomorphic(first: Shape, second: Shape) -> bool:
     """Exact; raises `LimitError` when repeated labels make the search pass `WORK_BUDGET`."""
     if first == second:
         return True
-    if first.profile() != second.profile():
+    if first.profile().items() != second.profile().items():  # Counter's own `==` is slow.
         return False
     return _Search(first, second).succeeds()
 
@@ -63,11 +69,10 @@ class _Search:
         self.keys += [(shape.signature(slots[0]), len(slots)) for slots in twins.values()]
         self.successors += [[] for _ in twins]
         self.predecessors += [[] for _ in twins]
-        for slot, node in node_of.items():
-            for target in shape.order.first_of(shape.order.later[slot]):
-                if target in node_of:
-                    self.successors[node].append(node_of[target])
-                    self.predecessors[node_of[target]].append(node)
+        for source, target in shape.order.covers():
+            if source in node_of and target in node_of:
+                self.successors[node_of[source]].append(node_of[target])
+                self.predecessors[node_of[target]].append(node_of[source])
 
     def succeeds(self) -> bool:
         branches = [iter([_numbered(self.keys)])]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 from graphrepair.errors import InvalidScriptError, UsageError
 from graphrepair.script.numbering import implied_numbers
 from graphrepair.script.outline import Outline
-from graphrepair.script.parts import Cluster
+from graphrepair.script.parts import Cluster, restricted
 from graphrepair.script.script import Script
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def read_networkx(graph: nx.DiGraph[Any], text: str) -> Outline:
         outline.add_step(key, str(key if label is None else label), others)
     for source, target, data in graph.edges(data=True):
         outline.add_edge(source, target, data)
-    outline.clusters = tuple(cluster._restricted_to(outline.texts) for cluster in clusters)
+    outline.clusters = restricted(clusters, outline.texts)
     if numbers.keys() == outline.texts.keys():  # Otherwise the graph has changed since.
         outline.numbers = dict(numbers)
     return outline

@@ -42,8 +42,11 @@ def numbers_in_ids(ids: Collection[StepId]) -> dict[StepId, int] | None:
 
 def implied_numbers(ids: Sequence[StepId], edges: Collection[Edge]) -> dict[StepId, int]:
     """The numbers of steps that are listed as `ids` with no numbers of their own."""
-    if spelled := numbers_in_ids(ids):
-        return spelled
+    return numbers_in_ids(ids) or positions(ids, edges)
+
+
+def positions(ids: Sequence[StepId], edges: Collection[Edge]) -> dict[StepId, int]:
+    """Each step's place from 1 in a workable order, which follows `ids` at ties."""
     slot = {step_id: index for index, step_id in enumerate(ids)}
     sequence = topological(len(ids), [(slot[source], slot[target]) for source, target in edges])
     return {ids[index]: number for number, index in enumerate(sequence, 1)}

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
+from operator import lt
+
+from graphrepair.limits import most, past_limit
 
 
 def lowest(slots: int) -> int:
@@ -20,8 +24,10 @@ def members(slots: int) -> Iterator[int]:
         slot = digits.find("1", slot + 1)
 
 
-def topological(size: int, edges: Iterable[tuple[int, int]]) -> list[int]:
+def topological(size: int, edges: Sequence[tuple[int, int]]) -> list[int]:
     """Repeatedly take the lowest ready slot. Slots on or behind a cycle are left out."""
+    if all(starmap(lt, edges)):  # Most scripts list their steps in a workable order.
+        return list(range(size))
     successors: list[list[int]] = [[] for _ in range(size)]
     waiting = [0] * size
     for source, target in edges:
@@ -89,12 +95,22 @@ class Order:
             slots &= ~self.up_to(slot)
 
     def covers(self) -> list[tuple[int, int]]:
-        """The pairs with nothing between them: the transitive reduction."""
-        return [
-            (source, target)
-            for source, later in enumerate(self.later)
-            for target in self.first_of(later)
-        ]
+        """The pairs with nothing between them: the transitive reduction.
+
+        One edit can square their number, so they are counted as they are found.
+        """
+        earlier, later, limit = self.earlier, self.later, most("edges")
+        covers = []
+        for source, rest in enumerate(later):
+            while rest:  # `first_of`, unrolled: every edit ends here.
+                target = (rest & -rest).bit_length() - 1
+                while ahead := earlier[target] & rest:
+                    target = (ahead & -ahead).bit_length() - 1
+                covers.append((source, target))
+                rest ^= rest & later[target] | 1 << target
+            if len(covers) > limit:
+                raise past_limit("edges", "the result would have")
+        return covers
 
     def path(self, first: int, last: int) -> list[int]:
         """A chain of covers from `first` to `last`, which it must precede."""
@@ -110,10 +126,11 @@ class Order:
 
     def link(self, earlier: int, later: int) -> None:
         """Put all of `earlier` before all of `later`. The caller passes closed sets."""
-        for slot in members(earlier):
-            self.later[slot] |= later
-        for slot in members(later):
-            self.earlier[slot] |= earlier
+        if earlier and later:
+            for slot in members(earlier):
+                self.later[slot] |= later
+            for slot in members(later):
+                self.earlier[slot] |= earlier
 
     def unlink(self, first: int, second: int) -> None:
         """Drop one covering pair, which leaves the rest transitive."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from graphrepair.limits import enforce, most, past_limit
 from graphrepair.script.numbering import made_up_id
 from graphrepair.script.order import topological
 from graphrepair.script.parts import NO_ATTRIBUTES, Attributes, Cluster, Edge, StepId
@@ -25,6 +26,8 @@ class Outline:
     made_up_ids: bool = False
     layout: object = None  # Whatever the same format's writer needs to restore the file's look.
     reader_faults: list[str] = field(default_factory=list)
+    _most_steps: int = field(default_factory=lambda: most("steps"), repr=False)
+    _most_edges: int = field(default_factory=lambda: most("edges"), repr=False)
 
     @classmethod
     def of_texts(cls, texts: Iterable[str], goal: str | None = None) -> Outline:
@@ -41,6 +44,8 @@ class Outline:
         attrs: Attributes = NO_ATTRIBUTES,
         number: int | None = None,
     ) -> None:
+        if len(self.texts) >= self._most_steps:
+            raise past_limit("steps", "this script has")
         if step_id in self.texts:
             self.reader_faults.append(f"two steps have the id {quote(str(step_id))}")
         self.texts[step_id] = text
@@ -51,22 +56,31 @@ class Outline:
 
     def add_edge(self, source: StepId, target: StepId, attrs: Attributes = NO_ATTRIBUTES) -> None:
         """Add an edge between steps that are already there; a repeated edge counts once."""
-        unknown = [end for end in (source, target) if end not in self.texts]
-        if unknown:
+        if len(self.edges) >= self._most_edges and (source, target) not in self.edges:
+            raise past_limit("edges", "this script has")
+        if source not in self.texts or target not in self.texts:
+            unknown = target if source in self.texts else source
             self.reader_faults.append(
-                f"the edge {source} -> {target} names the unknown step {unknown[0]}"
+                f"the edge {source} -> {target} names the unknown step {unknown}"
             )
-        elif known := self.edges.get((source, target)):
-            self.edges[source, target] = {**known, **attrs}
+        elif isinstance(known := self.edges.get((source, target)), dict):
+            known.update(attrs)
         else:
-            self.edges[source, target] = attrs
+            self.edges[source, target] = dict(attrs) if attrs else NO_ATTRIBUTES
 
     def chain(self) -> None:
         for source, target in pairwise(self.texts):
             self.add_edge(source, target)
 
+    def check_size(self) -> None:
+        enforce("steps", len(self.texts), "this script has")
+        enforce("edges", len(self.edges), "this script has")
+        longest = max(map(len, [self.goal or "", *self.texts.values()]))
+        enforce("text_length", longest, "a step or the goal has")
+
     def faults(self) -> list[str]:
-        """Every reason why this is not a script."""
+        """Every reason why this is not a script. Raises `LimitError` if it is too large."""
+        self.check_size()
         repeated = [n for n, count in Counter(self.numbers.values()).items() if count > 1]
         return [
             *self.reader_faults,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, ItemsView, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from graphrepair.script.text import quote
+from graphrepair.script.trees import fold_trees
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -32,6 +33,13 @@ class FrozenMap(Mapping[K, V]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    # `Mapping` derives these two, but slowly.
+    def __contains__(self, key: object) -> bool:
+        return key in self._items
+
+    def items(self) -> ItemsView[K, V]:
+        return self._items.items()
 
     def __repr__(self) -> str:
         return repr(self._items)
@@ -66,10 +74,16 @@ class Cluster:
     attrs: Attributes = field(default_factory=lambda: NO_ATTRIBUTES, hash=False)
     clusters: tuple[Cluster, ...] = ()
 
-    def _restricted_to(self, ids: Container[StepId]) -> Cluster:
-        return Cluster(
-            self.name,
-            tuple(step for step in self.steps if step in ids),
-            self.attrs,
-            tuple(inner._restricted_to(ids) for inner in self.clusters),
-        )
+
+def fold_clusters(clusters: Iterable[Cluster], build: Callable[[Cluster, list[V]], V]) -> list[V]:
+    return fold_trees(clusters, lambda cluster: cluster.clusters, build)
+
+
+def restricted(clusters: Iterable[Cluster], ids: Container[StepId]) -> tuple[Cluster, ...]:
+    """The clusters without the steps that are not in `ids`."""
+
+    def build(cluster: Cluster, inner: list[Cluster]) -> Cluster:
+        steps = tuple(step for step in cluster.steps if step in ids)
+        return Cluster(cluster.name, steps, cluster.attrs, tuple(inner))
+
+    return tuple(fold_clusters(clusters, build))

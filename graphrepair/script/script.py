@@ -9,10 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 from graphrepair.errors import InvalidScriptError, MissingDependencyError
 from graphrepair.script.isomorphism import Shape, isomorphic
-from graphrepair.script.numbering import Numbering, implied_numbers, numbers_in_ids
+from graphrepair.script.numbering import Numbering, numbers_in_ids, positions
 from graphrepair.script.order import Order, topological
 from graphrepair.script.outline import Outline
-from graphrepair.script.parts import Attributes, Cluster, Edge, FrozenMap, Step, StepId, freeze
+from graphrepair.script.parts import (
+    Attributes,
+    Cluster,
+    Edge,
+    FrozenMap,
+    Step,
+    StepId,
+    freeze,
+    restricted,
+)
+from graphrepair.script.text import composed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -64,15 +74,15 @@ class Script:
         if faults := outline.faults():
             raise InvalidScriptError(*faults)
         ids = list(outline.texts)
-        numbers = outline.numbers or implied_numbers(ids, outline.edges)
-        by_ids = not outline.numbers and numbers_in_ids(ids)
+        by_ids = None if outline.numbers else numbers_in_ids(ids)
+        numbers = outline.numbers or by_ids or positions(ids, outline.edges)
         self.__dict__.update(
             goal=outline.goal,
             steps=tuple(
                 Step(key, outline.texts[key], numbers[key], freeze(outline.step_attrs.get(key)))
                 for key in sorted(ids, key=numbers.__getitem__)
             ),
-            edges=FrozenMap((edge, freeze(attrs)) for edge, attrs in outline.edges.items()),
+            edges=FrozenMap({edge: freeze(attrs) for edge, attrs in outline.edges.items()}),
             attrs=freeze(outline.attrs),
             clusters=outline.clusters,
             _numbering=Numbering.IDS if by_ids else Numbering.POSITIONS,
@@ -88,14 +98,14 @@ class Script:
 
     def _with(self, steps: tuple[Step, ...], edges: Mapping[Edge, Attributes]) -> Script:
         """This script with other steps and edges, which the caller knows to be sound."""
-        ids = {step.id for step in steps}
+        clusters = self.clusters and restricted(self.clusters, {step.id for step in steps})
         script = Script.__new__(Script)
         script.__dict__.update(
             goal=self.goal,
             steps=steps,
-            edges=FrozenMap(edges.items()),
+            edges=FrozenMap(edges),
             attrs=self.attrs,
-            clusters=tuple(cluster._restricted_to(ids) for cluster in self.clusters),
+            clusters=clusters,
             _numbering=self._numbering,
             _made_up_ids=self._made_up_ids,
             _layout=self._layout,
@@ -114,19 +124,38 @@ class Script:
         return {step.id: slot for slot, step in enumerate(self._sequence)}
 
     @cached_property
+    def _by_number(self) -> dict[int, Step]:
+        return {step.number: step for step in self.steps}
+
+    @cached_property
+    def _slots_by_number(self) -> dict[int, int]:
+        return {step.number: slot for slot, step in enumerate(self._sequence)}
+
+    @cached_property
+    def _links(self) -> dict[tuple[int, int], Edge]:
+        """Each edge, under the slots of its ends."""
+        slots = self._slots
+        return {(slots[edge[0]], slots[edge[1]]): edge for edge in self.edges}
+
+    @cached_property
     def _order(self) -> Order:
-        edges = [(self._slots[source], self._slots[target]) for source, target in self.edges]
-        return Order.from_edges(len(self.steps), edges)
+        return Order.from_edges(len(self.steps), list(self._links))
+
+    @cached_property
+    def _redundant_links(self) -> list[tuple[int, int]]:
+        earlier, later = self._order.earlier, self._order.later
+        return [(first, last) for first, last in self._links if later[first] & earlier[last]]
 
     @cached_property
     def _shape(self) -> Shape:
-        return Shape({slot: step.text for slot, step in enumerate(self._sequence)}, self._order)
+        texts = {slot: composed(step.text) for slot, step in enumerate(self._sequence)}
+        return Shape(texts, self._order)
 
     def step(self, name: StepName) -> Step:
         """The step with this number or text, found as an edit would find it."""
         from graphrepair.edits.references import find_step
 
-        return find_step(name, {step.number: step for step in self.steps})
+        return find_step(name, self._by_number)
 
     def precedes(self, first: StepName, second: StepName) -> bool:
         """Whether a path leads from `first` to `second`."""
@@ -140,9 +169,9 @@ class Script:
         1. wash
         2. dry
         """
-        from graphrepair.edits.apply import run
+        from graphrepair.edits.apply import drafted
 
-        return run(self, edit).draft.finish()
+        return drafted(self, edit).finish()
 
     def to_networkx(self, *, text: str = "label") -> nx.DiGraph[Any]:
         """A new DiGraph keyed by step id, with each step's text in the attribute `text`."""
@@ -221,6 +250,8 @@ def _outline_of_arguments(
         id_of = {number: step_id for step_id, number in outline.numbers.items()}
     if odd := [text for text in outline.texts.values() if not isinstance(text, str)]:
         raise InvalidScriptError(*(f"a step's text must be a str, not {text!r}" for text in odd))
+    if goal is not None and not isinstance(goal, str):
+        raise InvalidScriptError(f"the goal must be a str, not {goal!r}")
     if edges is None:
         outline.chain()
     for edge in edges or ():

@@ -8,6 +8,11 @@ import unicodedata
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
+def composed(text: str) -> str:
+    """One encoding for each accented letter, however the keyboard or the file system wrote it."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(text: str) -> str:
     """Drop the differences that do not make another step.
 

@@ -7,14 +7,16 @@ import re
 from html.entities import name2codepoint
 from html.parser import HTMLParser
 
+from graphrepair.limits import enforce
 from graphrepair.script.parts import Attributes
 from graphrepair.script.text import UNPRINTABLE
 
-_KEYWORDS = {"strict", "digraph", "graph", "node", "edge", "subgraph"}
+KEYWORDS = {"strict", "digraph", "graph", "node", "edge", "subgraph"}
 _BARE = re.compile(r"[A-Za-z_][A-Za-z_0-9]*|-?[0-9]+(\.[0-9]+)?")
+_SPECIAL = re.compile(r"[\\&\n]")
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|([A-Za-z0-9]{2,8}));")
-_RECORD_PART = re.compile(r"(\\.)|<[^>]*>|([|{}])", re.DOTALL)
+_RECORD_PART = re.compile(r"(\\.)|<[^<>]*>|([|{}])", re.DOTALL)
 # An odd backslash here would escape the quote or the line end, and DOT cannot spell it.
 _UNSPELLABLE_BACKSLASH = re.compile(r'(?<!\\)((?:\\\\)*\\)(?=["\n]|\Z)')
 
@@ -27,6 +29,8 @@ class Html(str):
 
 def unquote(token: str) -> str:
     """The value of a quoted string. Backslashes other than these two belong to the value."""
+    if "\\" not in token:
+        return token[1:-1]
     return _ESCAPE.sub(lambda match: {'"': '"', "\n": ""}.get(match[1], match[0]), token[1:-1])
 
 
@@ -36,8 +40,10 @@ def spell(value: object) -> str:
         return f"<{value}>"
     if not isinstance(value, str):
         value = json.dumps(value, default=str) if _is_json_like(value) else str(value)
-    if _BARE.fullmatch(value) and value.lower() not in _KEYWORDS:
+    if _BARE.fullmatch(value) and value.lower() not in KEYWORDS:
         return value
+    if "\\" not in value and '"' not in value:
+        return f'"{value}"'
     return '"' + _UNSPELLABLE_BACKSLASH.sub(r"\1\\", value).replace('"', r"\"") + '"'
 
 
@@ -48,6 +54,8 @@ def _is_json_like(value: object) -> bool:
 
 
 def can_spell(name: str) -> bool:
+    if name.isalnum():
+        return True
     return not (_UNSPELLABLE_BACKSLASH.search(name) or UNPRINTABLE.search(name.replace("\n", "")))
 
 
@@ -57,6 +65,12 @@ def is_record(attrs: Attributes) -> bool:
 
 def drawn_text(label: str, node: str = "", graph: str = "", record: bool = False) -> str:
     r"""The text of a label, with `\N`, entities, line ends and markup read."""
+    if not (record or isinstance(label, Html)):
+        plain = node if label == r"\N" else label
+        if not _SPECIAL.search(plain):
+            return plain
+    growth = label.count(r"\N") * len(node) + label.count(r"\G") * len(graph)
+    enforce("text_length", growth, "a label has")
     names = {"N": node, "G": graph, "E": ""}
     text = _ESCAPE.sub(lambda match: names.get(match[1], match[0]), label)
     if isinstance(label, Html):

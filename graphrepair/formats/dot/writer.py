@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, count
 
 from graphrepair.formats.dot.layout import NUMBER_PREFIX, DotLayout
 from graphrepair.formats.dot.strings import can_spell, drawn_text, is_record, label_for, spell
 from graphrepair.script.numbering import implied_numbers, made_up_id
-from graphrepair.script.parts import Attributes, Cluster, Step, StepId
+from graphrepair.script.parts import Attributes, Cluster, Step, StepId, fold_clusters
 from graphrepair.script.script import Script
+from graphrepair.script.text import composed
 
 
 class DotView:
@@ -36,7 +38,7 @@ class DotView:
 
     def node_attrs(self, step: Step) -> Attributes:
         name, defaults = self.names[step.id], self.layout.node_defaults
-        record = is_record({**defaults, **step.attrs})
+        record = is_record(step.attrs if "shape" in step.attrs else defaults)
         text = f"{step.number}. {step.text}" if self.numbered else step.text
         label = self.layout.labels.get(step.id, r"\N")
         # Graphviz keeps names that start with "%" for itself, and would draw another.
@@ -49,10 +51,12 @@ class DotView:
 
     def edges(self) -> Iterator[tuple[str, str, Attributes]]:
         for (source, target), merged in self.script.edges.items():
-            parallel = self.layout.parallel_edges.get((source, target), ())
-            as_read = {name: value for attrs in parallel for name, value in attrs.items()}
-            for attrs in parallel if parallel and merged == as_read else [merged]:
-                own = _beyond(attrs, self.layout.edge_defaults)
+            each: Sequence[Attributes] = (merged,)
+            if parallel := self.layout.parallel_edges.get((source, target)):
+                as_read = {name: value for attrs in parallel for name, value in attrs.items()}
+                each = parallel if merged == as_read else each
+            for attrs in each:
+                own = _beyond(attrs, self.layout.edge_defaults) if attrs else attrs
                 yield self.names[source], self.names[target], own
 
 
@@ -60,11 +64,13 @@ def _node_names(script: Script) -> dict[StepId, str]:
     """Each id's own spelling, unless DOT cannot spell it or two ids share it."""
     spellings = {str(step.id) for step in script.steps}
     spare = (name for name in map(made_up_id, count(1)) if name not in spellings)
-    owners: dict[str, StepId] = {}
+    names: dict[StepId, str] = {}
+    taken = set()
     for step in script.steps:
         name = str(step.id)
-        owners[name if can_spell(name) and name not in owners else next(spare)] = step.id
-    return {step_id: name for name, step_id in owners.items()}
+        names[step.id] = name if can_spell(name) and composed(name) not in taken else next(spare)
+        taken.add(composed(name))
+    return names
 
 
 def _beyond(attrs: Attributes, defaults: Attributes) -> dict[str, object]:
@@ -82,22 +88,20 @@ def write_dot(script: Script) -> str:
     for target, defaults in (("node", layout.node_defaults), ("edge", layout.edge_defaults)):
         if defaults:
             lines.append(statement(target, defaults))
-    lines += [statement(spell(view.names[step.id]), view.node_attrs(step)) for step in script]
-    for cluster in script.clusters:
-        lines += _subgraph(cluster, view)
+    spelled = {name: spell(name) for name in view.names.values()}
+    lines += [statement(spelled[view.names[step.id]], view.node_attrs(step)) for step in script]
+    lines += chain(*fold_clusters(script.clusters, partial(_subgraph, view)))
     lines += [
-        statement(f"{spell(source)} -> {spell(target)}", attrs)
+        statement(f"{spelled[source]} -> {spelled[target]}", attrs)
         for source, target, attrs in view.edges()
     ]
     keyword = "strict digraph" if layout.strict else "digraph"
     return "\n".join(block(keyword, layout.name, lines)) + "\n"
 
 
-def _subgraph(cluster: Cluster, view: DotView) -> list[str]:
+def _subgraph(view: DotView, cluster: Cluster, inner: list[list[str]]) -> list[str]:
     lines = [*_assignments(cluster.attrs), *(f"{spell(view.names[s])};" for s in cluster.steps)]
-    for inner in cluster.clusters:
-        lines += _subgraph(inner, view)
-    return block("subgraph", cluster.name, lines)
+    return block("subgraph", cluster.name, [*lines, *chain(*inner)])
 
 
 def block(keyword: str, name: str | None, lines: list[str]) -> list[str]:
@@ -110,5 +114,7 @@ def _assignments(attrs: Attributes) -> Iterator[str]:
 
 
 def statement(subject: str, attrs: Attributes) -> str:
-    listed = ", ".join(f"{spell(name)}={spell(value)}" for name, value in attrs.items())
-    return f"{subject} [{listed}];" if listed else f"{subject};"
+    if not attrs:
+        return f"{subject};"
+    listed = ", ".join([f"{spell(name)}={spell(value)}" for name, value in attrs.items()])
+    return f"{subject} [{listed}];"
