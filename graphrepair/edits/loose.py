@@ -16,10 +16,13 @@ from graphrepair.edits.base import Edit
 from graphrepair.edits.syntax import EditBuilder
 from graphrepair.errors import EditError, LimitError
 from graphrepair.grammars import grammar_text
+from graphrepair.limits import most
 
 LOOSE_PREFIX = "LOOSE_"
 _WORK_BUDGET = 200_000  # Places at which a token might end, summed over the cuts tried.
+_CHARACTERS_A_UNIT = 1000  # Trying one place costs more in a longer text.
 _TOKEN_END = re.compile(r"(?<=[^\w\s])|(?<=\w)(?!\w)")
+_SEPARATOR = re.compile(r"[;\n][;\s]*")
 _SPACE = re.compile(r"\s*")
 
 
@@ -56,21 +59,22 @@ def loose_readings(text: str) -> list[Edit]:
 
 
 def _tokenisations(text: str) -> Iterator[tuple[Token, ...]]:
-    if _holds_second_edit(text):
+    if len(text) > most("text_length") or _holds_second_edit(text):
         return
     ends = [match.start() for match in _TOKEN_END.finditer(text)]
+    cost_of_words = len(ends) * (1 + len(text) // _CHARACTERS_A_UNIT)
     pending: list[tuple[int, tuple[Token, ...]]] = [(0, ())]
     work = 0
     while pending:
         offset, tokens = pending.pop()
         so_far = tuple(token.type for token in tokens)
+        work += cost_of_words if "LOOSE_WORDS" in _accepted_after(so_far) else 1
+        if work > _WORK_BUDGET:
+            raise LimitError("this edit can be read in too many ways; put its texts in quotes")
         if offset == len(text) and "$END" in _accepted_after(so_far):
             yield tokens
         for terminal, end in _next_tokens(text, offset, so_far, ends):
             pending.append((_skip_space(text, end), (*tokens, Token(terminal, text[offset:end]))))
-        work += len(ends) if "LOOSE_WORDS" in _accepted_after(so_far) else 1
-        if work > _WORK_BUDGET:
-            raise LimitError("this edit can be read in too many ways; put its texts in quotes")
 
 
 def _skip_space(text: str, offset: int) -> int:
@@ -99,10 +103,14 @@ def _next_tokens(
     ]
 
 
+def opens_an_edit(text: str, offset: int = 0) -> bool:
+    """Whether a verb of the language, and then something that may follow it, start here."""
+    return any(
+        _next_tokens(text, _skip_space(text, end), (verb,), [])
+        for verb, end in _next_tokens(text, _skip_space(text, offset), (), [])
+    )
+
+
 def _holds_second_edit(text: str) -> bool:
     """A patch with a typing mistake must not pass as one edit with a long text."""
-    for separator in re.finditer(r"[;\n]", text):
-        for verb, end in _next_tokens(text, _skip_space(text, separator.end()), (), []):
-            if _next_tokens(text, _skip_space(text, end), (verb,), []):
-                return True
-    return False
+    return any(opens_an_edit(text, gap.end()) for gap in _SEPARATOR.finditer(text))

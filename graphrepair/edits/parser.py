@@ -9,10 +9,12 @@ from lark.lexer import PatternRE, TerminalDef
 
 from graphrepair.edits.base import Edit, Patch
 from graphrepair.edits.draft import Draft
-from graphrepair.edits.loose import LOOSE_PREFIX, loose_readings
+from graphrepair.edits.loose import LOOSE_PREFIX, loose_readings, opens_an_edit
 from graphrepair.edits.syntax import EditBuilder
 from graphrepair.errors import EditError, ParseError, UsageError
 from graphrepair.grammars import grammar_text, syntax_error
+from graphrepair.limits import enforce, most, past_limit
+from graphrepair.replies import code_span, fenced
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
 
 _MOST_READINGS_LISTED = 10
@@ -44,17 +46,40 @@ def parse_edit(text: str, *, on: ScriptLike | None = None) -> Edit:
 
 
 def parse_patch(text: str, *, on: ScriptLike | None = None) -> Patch:
-    """Read any number of edits, separated by newlines or `;`."""
+    """Read any number of edits, separated by newlines or `;`, or a reply with them as code."""
     if not isinstance(text, str):
         raise UsageError(f"expected the text of an edit, not {text!r}")
+    enforce("file_bytes", len(text), "this patch has")
+    text = text.removeprefix("\ufeff")
     try:
-        patch: Patch = _strict_parser().parse(text)  # type: ignore[assignment]
+        return _read(text, on)
+    except ParseError:
+        reply = fenced(text)
+        code = reply.code if reply else _lone_code_span(text)
+        if code is None:
+            raise
+    return _read(code, on)
+
+
+def _lone_code_span(text: str) -> str | None:
+    """Backticks inside a mistyped edit are part of its text, and no sign of a reply."""
+    return None if opens_an_edit(text) else code_span(text)
+
+
+def _read(text: str, on: ScriptLike | None) -> Patch:
+    parser, room = _strict_parser().parse_interactive(text), most("patch_edits") + 1
+    try:
+        for token in parser.iter_parse():
+            room -= token.type == "_SEPARATOR"
+            if room < 0:
+                raise past_limit("patch_edits", "this patch has")
+        patch: Patch = parser.feed_eof()
     except UnexpectedInput as error:
         if readings := loose_readings(text):
             return Patch([_choose(readings, text, on)])
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         offset = len(text) if ended else error.pos_in_stream or 0
-        raise syntax_error(text, offset, error.interactive_parser.accepts(), _describe) from None
+        raise syntax_error(text, offset, parser.accepts(), _describe) from None
     return patch
 
 

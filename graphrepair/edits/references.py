@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import heapq
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,7 +14,9 @@ from graphrepair.script.parts import Step
 from graphrepair.script.text import fold, quote
 
 _SPELLED_NUMBER = re.compile(r"\s*(?:step\s*)?([0-9]{1,18})\s*", re.IGNORECASE)
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _MOST_NAMED = 8
+_MOST_COMPARED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,7 @@ def _tests_for(text: str) -> list[Callable[[Step], bool]]:
         lambda step: fold(step.text) == folded,
         lambda step: str(step.id) == text,
         lambda step: spelled is not None and step.number == int(spelled[1]),
+        lambda step: fold(step.text).translate(_STRAIGHT) == folded.translate(_STRAIGHT),
     ]
 
 
@@ -90,7 +94,13 @@ def _nearest_by_number(number: int, steps: Mapping[int, Step]) -> str:
 
 def _nearest_by_text(text: str, steps: Mapping[int, Step]) -> str:
     by_text = {fold(step.text)[:200]: step for step in steps.values()}
-    nearest = difflib.get_close_matches(fold(text)[:200], by_text, n=3, cutoff=0)
+    wanted = fold(text)[:200]
+    words = set(wanted.split())
+    # Comparing letters is slow, so a long script is first sifted by words.
+    likely = heapq.nlargest(
+        _MOST_COMPARED, by_text, key=lambda each: len(words.intersection(each.split()))
+    )
+    nearest = difflib.get_close_matches(wanted, likely, n=3, cutoff=0)
     return _suggest([by_text[near] for near in nearest])
 
 

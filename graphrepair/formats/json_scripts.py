@@ -83,8 +83,10 @@ def _read_listed(steps: list[Any], outline: Outline) -> Names:
             spare += "_"
         step_id = _expect(fields.get("id", spare), str | int, "an id must be text or an integer")
         number = _expect(fields.get("number", position), int, "a step's number must be an integer")
-        if number < 0:
-            raise InvalidScriptError(f"a step's number cannot be negative: {number}")
+        if not 0 <= number < 10**18:
+            raise InvalidScriptError(
+                f"a step's number cannot be negative or huge: {_shown(number)}"
+            )
         outline.add_step(step_id, fields["text"], _attributes(fields, _STEP_FIELDS), number)
         names[str(position)] = step_id
     # An edge gives a position, but an id that cannot be taken for one is clear enough.
@@ -95,13 +97,13 @@ def _read_edge(edge: Any, names: Names, outline: Outline) -> None:
     match edge:
         case [int() | str(), int() | str()] | [int() | str(), int() | str(), {}]:
             if unknown := [end for end in edge[:2] if str(end) not in names]:
-                outline.reader_faults.append(
+                outline.add_fault(
                     f"the edge {_shown(list(edge))} names the unknown step {_shown(unknown[0])}"
                 )
             else:
                 outline.add_edge(names[str(edge[0])], names[str(edge[1])], *edge[2:])
         case _:
-            outline.reader_faults.append(f"an edge must be a pair of steps, not {_shown(edge)}")
+            outline.add_fault(f"an edge must be a pair of steps, not {_shown(edge)}")
 
 
 def _read_clusters(data: Mapping[str, Any], names: Names) -> tuple[Cluster, ...]:

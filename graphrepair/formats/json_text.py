@@ -10,7 +10,11 @@ from typing import Any
 from graphrepair.errors import FormatError, InvalidScriptError, LimitError, ParseError
 from graphrepair.script.text import escape_unprintable, quote
 
-_OPENING = re.compile(r'\s*(\{|\[\s*([\[{"]|\]\s*\Z))')
+_OPENING = re.compile(r"""\s*+(\{|\[\s*+([\[{"“']|\]\s*+\Z))""")
+_LOOK_ALIKES = {
+    **dict.fromkeys("“”‘’'", 'it needs straight double quotes, "'),
+    "\xa0": "this is a no-break space; use a plain one",
+}
 
 
 def looks_like_json(text: str) -> bool:
@@ -32,7 +36,8 @@ def parse_json(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise ParseError(f"not valid JSON ({cause.lower()})", text, error.pos) from None
+        cause = _LOOK_ALIKES.get(text[error.pos : error.pos + 1], cause.lower())
+        raise ParseError(f"not valid JSON ({cause})", text, error.pos) from None
     except InvalidScriptError:
         raise
     except (RecursionError, ValueError):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ _SHUFFLED_EDGES = "flatten_output_for_edge_prediction"
 _EDGES = "gold_edges_for_prediction"
 _DERIVED = {"scenario", "events", "events_minutes"}
 _DERIVED |= {_GENERATED, _PROMPT, _SHUFFLED_STEPS, _SHUFFLED_EDGES, _EDGES}
+_EVENT_KEY = re.compile("[0-9]{1,18}")
 _PLACEHOLDER = "NONE"  # Stands in `events` for the first step, "decided to <scenario>".
 
 
@@ -48,6 +50,7 @@ def read_proscript(record: Mapping[str, Any]) -> Outline:
             outline = read_proscript_text(_field(record, _GENERATED, str, ""))
     else:
         outline = Outline(texts=dict(event_texts(record).items()))
+        outline.check_size()
         for edge in _field(record, _EDGES, list, []):
             if len(ends := str(edge).split("->")) != 2:
                 raise InvalidScriptError(f'an edge must look like "0->1", not {edge!r}')
@@ -114,7 +117,7 @@ def _updated(source: Mapping[str, Any], original: Outline, script: Script) -> di
     minutes = _field(source, "events_minutes", dict, {})
     fresh["events_minutes"] = {key: minutes[key] for key in minutes if key in fresh["events"]}
     prompt = _field(source, _PROMPT, str, "")
-    fresh[_PROMPT] = re.sub(r"\d+(?= steps\?$)", str(len(script)), prompt)
+    fresh[_PROMPT] = re.sub(r"(?<!\d)\d++(?= steps\?$)", str(len(script)), prompt)
     needed = {} if _GENERATED in source else {_EDGES: fresh[_EDGES]}
     return {name: fresh.get(name, value) for name, value in source.items()} | needed
 
@@ -125,12 +128,14 @@ def _event_keys(
     """Surviving steps keep their key in `events`, and new steps take the next ones."""
     if original.texts == events:
         return {step.id: step.number for step in script.steps}
-    unused = {int(str(key)): text for key, text in events.items() if str(key).isdecimal()}
-    spare = count(max(unused, default=-1) + 1)
-    keys = {}
-    for step in script.steps:
-        text = original.texts.get(step.id)
-        key = next((key for key in unused if unused[key] == text), None)
-        keys[step.id] = next(spare) if key is None else key
-        unused.pop(keys[step.id], None)
-    return keys
+    numbered = {
+        int(str(key)): text for key, text in events.items() if _EVENT_KEY.fullmatch(str(key))
+    }
+    unused: dict[str | None, list[int]] = defaultdict(list)
+    for key, text in reversed(numbered.items()):
+        unused[text].append(key)
+    spare = count(max(numbered, default=-1) + 1)
+    return {
+        step.id: keys.pop() if (keys := unused[original.texts.get(step.id)]) else next(spare)
+        for step in script.steps
+    }

@@ -6,15 +6,25 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from graphrepair.errors import FormatError, InvalidScriptError, ParseError, UsageError, located
+from graphrepair.errors import (
+    FormatError,
+    InvalidScriptError,
+    ParseError,
+    UsageError,
+    located,
+    warn,
+)
 from graphrepair.files import PathLike, decode, read_text
-from graphrepair.formats.arrows import looks_like_arrows, read_arrows
+from graphrepair.formats.arrows import has_arrow, looks_like_arrows, read_arrows
 from graphrepair.formats.dot.reader import read_dot
 from graphrepair.formats.json_scripts import read_json_script
 from graphrepair.formats.json_text import looks_like_json, parse_json
+from graphrepair.formats.list_lines import has_marked_line
 from graphrepair.formats.lists import looks_like_list, read_list
 from graphrepair.formats.proscript import is_proscript_record, read_proscript
 from graphrepair.formats.proscript_text import looks_like_proscript_text, read_proscript_text
+from graphrepair.limits import enforce
+from graphrepair.replies import fenced
 from graphrepair.script.outline import Outline
 from graphrepair.script.script import Script
 
@@ -32,8 +42,11 @@ _DOT_OPENING = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Misspelt or surrounded by words. DOT's syntax error is better than a reading as arrows.
-_BROKEN_DOT = re.compile(r"\bdigraph\b[^\n{]{0,99}\{|\A[^\n{>]*\{(?=.*->).*\}\s*\Z", re.DOTALL)
-_CODE_FENCE = re.compile(r"^```[\w-]*[ \t]*\n(.*?)^```[ \t]*$", re.DOTALL | re.MULTILINE)
+_BROKEN_DOT = re.compile(
+    r"\bdigraph\b[^\n{]{0,99}\{|\A\s*+[^\n{>]*+\{(?=.*->).*\}\s*+\Z", re.DOTALL
+)
+_DOT_LINE = re.compile(r"^(?:strict )?digraph\b[^\n{]{0,99}\n?\{", re.MULTILINE)
+_JSON_LINE = re.compile(r'^(?:\{|\[["\n])', re.MULTILINE)
 _BATCH_HINT = "use --batch, or gr.read_records()"
 # The fields that hold a record's script as text: ours, Interscript's and RL4F's.
 SCRIPT_FIELDS = ("script", "input_script", "text")
@@ -65,9 +78,9 @@ def check_format(format: str) -> None:
 
 def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
     """What `text` holds, faults and all, and the format to write it back in."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    enforce("file_bytes", len(text), "this text has")
+    text = _without_fence(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if format is None:
-        text = _without_fence(text)
         format = _detect(text)
     check_format(format)
     if format == "proscript" and not looks_like_json(text):
@@ -83,8 +96,18 @@ def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
 
 def _without_fence(text: str) -> str:
     """A model's reply often has the script in a code fence, with chatter around it."""
-    blocks = [] if _DOT_OPENING.match(text) else _CODE_FENCE.findall(text)
-    return blocks[0] if len(blocks) == 1 else text
+    reply = None if _DOT_OPENING.match(text) and text.rstrip().endswith("}") else fenced(text)
+    if reply is None:
+        return text
+    if (
+        has_marked_line(reply.chatter)
+        and _detect(reply.code) == "list"
+        and not has_marked_line(reply.code)
+    ):
+        raise ParseError(
+            "there is both a list and a code block; keep the one that is the script", text
+        )
+    return reply.code
 
 
 def _detect(text: str) -> str:
@@ -92,15 +115,19 @@ def _detect(text: str) -> str:
         raise ParseError("there is no script: the text is empty")
     if looks_like_json(text):
         return "json"
-    if _DOT_OPENING.match(text):
+    if _DOT_OPENING.match(text) or _DOT_LINE.search(text):
         return "dot"
     if looks_like_proscript_text(text):
         return "proscript-text"
-    if looks_like_list(text):
-        return "list"
-    if _BROKEN_DOT.search(text):
-        return "dot"
-    return "arrows" if looks_like_arrows(text) else "list"
+    if not looks_like_list(text):
+        if _BROKEN_DOT.search(text):
+            return "dot"
+        if looks_like_arrows(text):
+            return "arrows"
+    _, _, below = text.strip().partition("\n")
+    if below and (has_arrow(below) or _JSON_LINE.search(below)) and not has_marked_line(text):
+        warn("each line is read as a step; if this is arrows or JSON, remove the words around it")
+    return "list"
 
 
 def _one_json_object(text: str) -> Mapping[str, Any]:
@@ -125,7 +152,11 @@ def _script_field(record: Mapping[str, Any]) -> str | None:
 
 def outline_of_record(record: Mapping[str, Any]) -> Outline:
     """The script of a batch record, a published record, or a `json` object."""
-    match _script_field(record):
+    depth = 0
+    while (name := _script_field(record)) and isinstance(record[name], Mapping):
+        record, depth = record[name], depth + 1
+        enforce("nesting", depth, "this record has")
+    match name:
         case "input_script":
             outline = outline_of_value(record["input_script"], "arrows")
             metadata = record.get("metadata")

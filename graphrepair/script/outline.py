@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from graphrepair.errors import InvalidScriptError
 from graphrepair.limits import enforce, most, past_limit
 from graphrepair.script.numbering import made_up_id
 from graphrepair.script.order import topological
 from graphrepair.script.parts import NO_ATTRIBUTES, Attributes, Cluster, Edge, StepId
 from graphrepair.script.text import quote
+
+_MOST_FAULTS = 1000
 
 
 @dataclass
@@ -47,7 +50,7 @@ class Outline:
         if len(self.texts) >= self._most_steps:
             raise past_limit("steps", "this script has")
         if step_id in self.texts:
-            self.reader_faults.append(f"two steps have the id {quote(str(step_id))}")
+            self.add_fault(f"two steps have the id {quote(str(step_id))}")
         self.texts[step_id] = text
         if attrs:
             self.step_attrs[step_id] = attrs
@@ -60,13 +63,16 @@ class Outline:
             raise past_limit("edges", "this script has")
         if source not in self.texts or target not in self.texts:
             unknown = target if source in self.texts else source
-            self.reader_faults.append(
-                f"the edge {source} -> {target} names the unknown step {unknown}"
-            )
+            self.add_fault(f"the edge {source} -> {target} names the unknown step {unknown}")
         elif isinstance(known := self.edges.get((source, target)), dict):
             known.update(attrs)
         else:
             self.edges[source, target] = dict(attrs) if attrs else NO_ATTRIBUTES
+
+    def add_fault(self, fault: str) -> None:
+        self.reader_faults.append(fault)
+        if len(self.reader_faults) >= _MOST_FAULTS:
+            raise InvalidScriptError(*self.reader_faults, "too many faults to read on")
 
     def chain(self) -> None:
         for source, target in pairwise(self.texts):

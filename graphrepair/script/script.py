@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from graphrepair.edits.apply import EditLike
     from graphrepair.edits.references import StepName
 
+_MOST_DRAWN_UNASKED = 1000  # Steps and edges. Graphviz can take minutes over more.
+
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Script:
@@ -82,7 +84,7 @@ class Script:
                 Step(key, outline.texts[key], numbers[key], freeze(outline.step_attrs.get(key)))
                 for key in sorted(ids, key=numbers.__getitem__)
             ),
-            edges=FrozenMap({edge: freeze(attrs) for edge, attrs in outline.edges.items()}),
+            edges=FrozenMap((edge, freeze(attrs)) for edge, attrs in outline.edges.items()),
             attrs=freeze(outline.attrs),
             clusters=outline.clusters,
             _numbering=Numbering.IDS if by_ids else Numbering.POSITIONS,
@@ -103,7 +105,7 @@ class Script:
         script.__dict__.update(
             goal=self.goal,
             steps=steps,
-            edges=FrozenMap(edges),
+            edges=FrozenMap(edges.items()),
             attrs=self.attrs,
             clusters=clusters,
             _numbering=self._numbering,
@@ -230,6 +232,8 @@ class Script:
     def _repr_svg_(self) -> str | None:
         from graphrepair.formats.drawing import draw
 
+        if len(self.steps) + len(self.edges) > _MOST_DRAWN_UNASKED:
+            return None
         try:
             return draw(self).decode()
         except MissingDependencyError:

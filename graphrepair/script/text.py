@@ -4,8 +4,10 @@ import json
 import re
 import unicodedata
 
-# Controls, line separators, direction overrides and lone surrogates: unsafe to print as they are.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Controls, line separators, direction overrides and non-characters: unsafe on a terminal or in XML.
+UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 
 
 def composed(text: str) -> str:

@@ -88,7 +88,7 @@ class _Table:
         )
 
 
-_table = cache(_Table)
+_table: Callable[[type], _Table] = cache(_Table)
 
 
 def _scanner(gap: str, terminals: Iterable[TerminalDef]) -> Callable[[str, int], Any]:

@@ -48,7 +48,7 @@ class RunOns:
             self._latest = None
 
     def doubt(self, root: Scope) -> str | None:
-        """Braces with no edge inside, as in `{wash dry} -> fold`, are the usual way to list nodes."""
+        """Braces with no edge inside, as in `{wash dry} -> fold`, rightly list several nodes."""
         for scope, run_on in self._first.items():
             if scope is root or scope.has_edges:
                 line = self.text.count("\n", 0, run_on.offset) + 1

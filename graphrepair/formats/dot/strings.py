@@ -37,14 +37,25 @@ def unquote(token: str) -> str:
 def spell(value: object) -> str:
     """A DOT id for `value`."""
     if isinstance(value, Html):
-        return f"<{value}>"
+        return f"<{printable(value)}>"
     if not isinstance(value, str):
         value = json.dumps(value, default=str) if _is_json_like(value) else str(value)
     if _BARE.fullmatch(value) and value.lower() not in KEYWORDS:
         return value
+    value = printable(value)
     if "\\" not in value and '"' not in value:
         return f'"{value}"'
     return '"' + _UNSPELLABLE_BACKSLASH.sub(r"\1\\", value).replace('"', r"\"") + '"'
+
+
+def printable(value: str) -> str:
+    """Control characters become entities, which Graphviz draws alike and a terminal ignores."""
+    if value.isprintable():
+        return value
+    escaped = UNPRINTABLE.sub(
+        lambda match: match[0] if match[0] in "\n\t" else f"&#{ord(match[0])};", value
+    )
+    return Html(escaped) if isinstance(value, Html) else escaped
 
 
 def _is_json_like(value: object) -> bool:

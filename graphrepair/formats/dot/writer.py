@@ -7,7 +7,14 @@ from functools import partial
 from itertools import chain, count
 
 from graphrepair.formats.dot.layout import NUMBER_PREFIX, DotLayout
-from graphrepair.formats.dot.strings import can_spell, drawn_text, is_record, label_for, spell
+from graphrepair.formats.dot.strings import (
+    can_spell,
+    drawn_text,
+    is_record,
+    label_for,
+    printable,
+    spell,
+)
 from graphrepair.script.numbering import implied_numbers, made_up_id
 from graphrepair.script.parts import Attributes, Cluster, Step, StepId, fold_clusters
 from graphrepair.script.script import Script
@@ -20,6 +27,7 @@ class DotView:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.layout = script._layout if isinstance(script._layout, DotLayout) else DotLayout()
+        self.name = printable(self.layout.name or "")
         self.names = _node_names(script)
         self.numbered = self.layout.numbered_labels or not self._numbers_are_implied()
 
@@ -33,16 +41,16 @@ class DotView:
     def graph_attrs(self) -> Attributes:
         attrs = {name: value for name, value in self.script.attrs.items() if name != "charset"}
         label, goal = attrs.get("label", ""), self.script.goal or ""
-        drawn = drawn_text(label, graph=self.layout.name or "") if isinstance(label, str) else None
+        drawn = drawn_text(printable(label), graph=self.name) if isinstance(label, str) else None
         return attrs if drawn == goal else {**attrs, "goal": label_for(goal)}
 
     def node_attrs(self, step: Step) -> Attributes:
         name, defaults = self.names[step.id], self.layout.node_defaults
         record = is_record(step.attrs if "shape" in step.attrs else defaults)
         text = f"{step.number}. {step.text}" if self.numbered else step.text
-        label = self.layout.labels.get(step.id, r"\N")
+        label = printable(self.layout.labels.get(step.id, r"\N"))
         # Graphviz keeps names that start with "%" for itself, and would draw another.
-        if drawn_text(label, name, self.layout.name or "", record) != text or name.startswith("%"):
+        if drawn_text(label, name, self.name, record) != text or name.startswith("%"):
             label = label_for(text, record)
         attrs = _beyond(step.attrs, defaults)
         if "label" in attrs:  # From a graph that kept its texts under another name.
