@@ -50,7 +50,7 @@ def parse_patch(text: str, *, on: ScriptLike | None = None) -> Patch:
     if not isinstance(text, str):
         raise UsageError(f"expected the text of an edit, not {text!r}")
     enforce("file_bytes", len(text), "this patch has")
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     try:
         return _read(text, on)
     except ParseError:

@@ -11,10 +11,9 @@ from typing import TypeAlias
 
 from graphrepair.errors import EditError, UsageError
 from graphrepair.script.parts import Step
-from graphrepair.script.text import fold, quote
+from graphrepair.script.text import fold, quote, straight_quotes
 
 _SPELLED_NUMBER = re.compile(r"\s*(?:step\s*)?([0-9]{1,18})\s*", re.IGNORECASE)
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _MOST_NAMED = 8
 _MOST_COMPARED = 50
 
@@ -72,7 +71,7 @@ def _tests_for(text: str) -> list[Callable[[Step], bool]]:
         lambda step: fold(step.text) == folded,
         lambda step: str(step.id) == text,
         lambda step: spelled is not None and step.number == int(spelled[1]),
-        lambda step: fold(step.text).translate(_STRAIGHT) == folded.translate(_STRAIGHT),
+        lambda step: straight_quotes(fold(step.text)) == straight_quotes(folded),
     ]
 
 

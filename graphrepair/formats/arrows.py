@@ -10,7 +10,7 @@ from graphrepair.limits import most, past_limit
 from graphrepair.script.numbering import made_up_id
 from graphrepair.script.outline import Outline
 from graphrepair.script.script import Script
-from graphrepair.script.text import composed, quote
+from graphrepair.script.text import composed, quote, straight_quotes
 
 _CLAUSE = re.compile(r"[^;\s][^;\n]*+")
 _ARROW = re.compile(r"[-–—]{1,2}>")  # Word processors turn hyphens into dashes.
@@ -47,7 +47,7 @@ def read_arrows(text: str) -> Outline:
             raise ParseError("an arrow needs a step on each side", text, clause.start())
         if not ids and len(steps) == 1 and text.startswith("\n", clause.end()) and has_arrow(text):
             warn(f"{quote(steps[0][:60])} is read as a step; remove that line if it is a title")
-        keys = [composed(step) for step in steps]
+        keys = [straight_quotes(composed(step)) for step in steps]
         for key, step in zip(keys, steps, strict=True):
             if key not in ids:
                 ids[key] = made_up_id(len(ids) + 1)

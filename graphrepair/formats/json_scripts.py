@@ -94,6 +94,8 @@ def _read_listed(steps: list[Any], outline: Outline) -> Names:
 
 
 def _read_edge(edge: Any, names: Names, outline: Outline) -> None:
+    if isinstance(edge, list):  # A data frame writes whole numbers as 1.0.
+        edge = [int(end) if isinstance(end, float) and end.is_integer() else end for end in edge]
     match edge:
         case [int() | str(), int() | str()] | [int() | str(), int() | str(), {}]:
             if unknown := [end for end in edge[:2] if str(end) not in names]:

@@ -11,7 +11,8 @@ from graphrepair.errors import FormatError, InvalidScriptError, LimitError, Pars
 from graphrepair.script.text import escape_unprintable, quote
 
 _OPENING = re.compile(r"""\s*+(\{|\[\s*+([\[{"“']|\]\s*+\Z))""")
-_LOOK_ALIKES = {
+_MISTAKES = {
+    "/": "it cannot hold comments",
     **dict.fromkeys("“”‘’'", 'it needs straight double quotes, "'),
     "\xa0": "this is a no-break space; use a plain one",
 }
@@ -35,13 +36,18 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        cause = _LOOK_ALIKES.get(text[error.pos : error.pos + 1], cause.lower())
-        raise ParseError(f"not valid JSON ({cause})", text, error.pos) from None
+        raise ParseError(f"not valid JSON ({_cause(error)})", text, error.pos) from None
     except InvalidScriptError:
         raise
     except (RecursionError, ValueError):
         raise LimitError("this JSON is nested too deeply, or has too long a number") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
+        return "remove the comma before this bracket"
+    return _MISTAKES.get(found, error.msg.removesuffix(" at").removesuffix(" starting").lower())
 
 
 def _plain(value: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from graphrepair.errors import warn
 from graphrepair.limits import enforce, most, past_limit
-from graphrepair.script.text import quote
+from graphrepair.script.text import plain_spaces, quote
 
 ONE_LINE_STEPS = re.compile(r"(?:^|\s)steps:\s++(?=1\.\s)", re.IGNORECASE)
 
@@ -63,7 +63,7 @@ def plain_text(content: str) -> str:
     if content.startswith('"'):
         with suppress(ValueError):
             return str(json.loads(content))
-    return _BOLD.sub(lambda bold: bold[1] or bold[2], content)
+    return _BOLD.sub(lambda bold: bold[1] or bold[2], plain_spaces(content))
 
 
 def opens_list(written: str) -> bool:

@@ -1,8 +1,7 @@
-"""Telling formats apart, and reading a script in any of them."""
+"""Reading a script in any format."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,21 +11,20 @@ from graphrepair.errors import (
     ParseError,
     UsageError,
     located,
-    warn,
 )
 from graphrepair.files import PathLike, decode, read_text
-from graphrepair.formats.arrows import has_arrow, looks_like_arrows, read_arrows
+from graphrepair.formats.arrows import read_arrows
+from graphrepair.formats.detection import detect, unwrapped
 from graphrepair.formats.dot.reader import read_dot
 from graphrepair.formats.json_scripts import read_json_script
 from graphrepair.formats.json_text import looks_like_json, parse_json
-from graphrepair.formats.list_lines import has_marked_line
-from graphrepair.formats.lists import looks_like_list, read_list
+from graphrepair.formats.lists import read_list
 from graphrepair.formats.proscript import is_proscript_record, read_proscript
-from graphrepair.formats.proscript_text import looks_like_proscript_text, read_proscript_text
+from graphrepair.formats.proscript_text import read_proscript_text
 from graphrepair.limits import enforce
-from graphrepair.replies import fenced
 from graphrepair.script.outline import Outline
 from graphrepair.script.script import Script
+from graphrepair.script.text import plain_spaces
 
 FORMATS = ("dot", "json", "proscript", "proscript-text", "arrows", "list")
 
@@ -36,17 +34,6 @@ _TEXT_READERS: dict[str, Callable[[str], Outline]] = {
     "arrows": read_arrows,
     "list": read_list,
 }
-_DOT_GAP = r"(?:\s|(?://|#)[^\n]*+|(?>/\*.*?\*/))*+"
-_DOT_OPENING = re.compile(
-    rf'{_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:digraph\b|graph\b{_DOT_GAP}(?:\w+|"[^"]*")?{_DOT_GAP}\{{)',
-    re.IGNORECASE | re.DOTALL,
-)
-# Misspelt or surrounded by words. DOT's syntax error is better than a reading as arrows.
-_BROKEN_DOT = re.compile(
-    r"\bdigraph\b[^\n{]{0,99}\{|\A\s*+[^\n{>]*+\{(?=.*->).*\}\s*+\Z", re.DOTALL
-)
-_DOT_LINE = re.compile(r"^(?:strict )?digraph\b[^\n{]{0,99}\n?\{", re.MULTILINE)
-_JSON_LINE = re.compile(r'^(?:\{|\[["\n])', re.MULTILINE)
 _BATCH_HINT = "use --batch, or gr.read_records()"
 # The fields that hold a record's script as text: ours, Interscript's and RL4F's.
 SCRIPT_FIELDS = ("script", "input_script", "text")
@@ -79,12 +66,14 @@ def check_format(format: str) -> None:
 def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
     """What `text` holds, faults and all, and the format to write it back in."""
     enforce("file_bytes", len(text), "this text has")
-    text = _without_fence(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    text = unwrapped(text)
     if format is None:
-        format = _detect(text)
+        format = detect(text)
     check_format(format)
     if format == "proscript" and not looks_like_json(text):
         format = "proscript-text"
+    if format in ("arrows", "proscript-text"):
+        text = plain_spaces(text)
     if format in _TEXT_READERS:
         return _TEXT_READERS[format](text), format
     data = _one_json_object(text)
@@ -92,42 +81,6 @@ def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
     if holder := _script_field(data):
         outline.attrs = {k: v for k, v in data.items() if k != holder} | dict(outline.attrs)
     return outline, "proscript" if is_proscript_record(data) and not holder else "json"
-
-
-def _without_fence(text: str) -> str:
-    """A model's reply often has the script in a code fence, with chatter around it."""
-    reply = None if _DOT_OPENING.match(text) and text.rstrip().endswith("}") else fenced(text)
-    if reply is None:
-        return text
-    if (
-        has_marked_line(reply.chatter)
-        and _detect(reply.code) == "list"
-        and not has_marked_line(reply.code)
-    ):
-        raise ParseError(
-            "there is both a list and a code block; keep the one that is the script", text
-        )
-    return reply.code
-
-
-def _detect(text: str) -> str:
-    if not text.strip():
-        raise ParseError("there is no script: the text is empty")
-    if looks_like_json(text):
-        return "json"
-    if _DOT_OPENING.match(text) or _DOT_LINE.search(text):
-        return "dot"
-    if looks_like_proscript_text(text):
-        return "proscript-text"
-    if not looks_like_list(text):
-        if _BROKEN_DOT.search(text):
-            return "dot"
-        if looks_like_arrows(text):
-            return "arrows"
-    _, _, below = text.strip().partition("\n")
-    if below and (has_arrow(below) or _JSON_LINE.search(below)) and not has_marked_line(text):
-        warn("each line is read as a step; if this is arrows or JSON, remove the words around it")
-    return "list"
 
 
 def _one_json_object(text: str) -> Mapping[str, Any]:
