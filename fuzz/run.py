@@ -17,6 +17,7 @@ with atheris.instrument_imports(include=["graphrepair"]):
     from targets import SCRIPT, TARGETS
 
     import graphrepair as gr
+    from graphrepair.errors import GraphRepairWarning
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 EDITS = [
@@ -47,7 +48,7 @@ WORDS = [
         "\\u0000",
     ),
     *('"id":', '"number":', '"attrs":', '"clusters":', '"script":', '"label":', "null", "[]", "{}"),
-    *("1e999", "true", "9" * 18, "insert ", " before ", " alongside ", " over ", " at "),
+    *("\\u0000", "1e999", "true", "9" * 18, "insert ", " before ", " alongside ", " over ", " at "),
 ]
 
 
@@ -71,7 +72,7 @@ def seeds(target: str) -> list[str]:
 
 
 def fuzz(target: str, seconds: int, folder: Path) -> None:
-    warnings.simplefilter("ignore", gr.GraphRepairWarning)
+    warnings.simplefilter("ignore", GraphRepairWarning)
     corpus, dictionary = folder / "corpus", folder / "words"
     corpus.mkdir()
     for index, seed in enumerate(seeds(target)):

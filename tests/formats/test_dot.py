@@ -60,6 +60,7 @@ def test_cases_load_as_graphviz_draws_them_and_come_back_equal(case):
 
 
 @needs_graphviz
+@pytest.mark.filterwarnings("ignore:.*DOT reads")
 @pytest.mark.parametrize("source", CORNERS + [case["dot"].lstrip("\ufeff") for case in CASES])
 def test_reader_and_writer_agree_with_graphviz(source):
     nodes, edges, _ = drawn = through_graphviz(source)

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import graphrepair as gr
+from graphrepair.formats.drawing import picture_source
 from tests.support import CHAIN, needs_graphviz
 
 
@@ -39,3 +40,25 @@ def test_without_graphviz_it_says_how_to_install_it(monkeypatch):
     with pytest.raises(gr.MissingDependencyError, match="apt install graphviz"):
         gr.draw(CHAIN)
     assert CHAIN._repr_svg_() is None
+
+
+@needs_graphviz
+def test_drawing_never_reads_a_file_that_an_attribute_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "private.svg").write_text('<svg width="9pt" height="9pt"></svg>')
+    script = gr.loads(
+        'digraph { stylesheet="private.svg"; a [image="private.svg", shapefile="private.svg"]; '
+        'b [label=<<table><tr><td><img src="private.svg"/></td><td>b</td></tr></table>>]; '
+        'subgraph cluster { label=<<img src="private.svg"/>>; a } a -> b [URL="private.svg"] }'
+    )
+    assert "private" not in picture_source(script, script)
+    assert drawn_texts(gr.draw(script)) == {"1. a", "2. b"}
+
+
+@needs_graphviz
+def test_a_character_that_xml_forbids_is_spelled_out():
+    assert drawn_texts(gr.draw(gr.Script(["a\uffff"]))) == {"1. a\\uffff"}
+
+
+def test_a_notebook_does_not_wait_for_a_picture_of_a_huge_script():
+    assert gr.Script(["stir"] * 600)._repr_svg_() is None
