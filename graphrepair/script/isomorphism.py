@@ -61,15 +61,22 @@ class _Search:
         self.work = 0
 
     def _add(self, shape: Shape) -> None:
+        covers = shape.order.covers()
+        before: dict[int, list[int]] = defaultdict(list)
+        after: dict[int, list[int]] = defaultdict(list)
+        for source, target in covers:
+            after[source].append(target)
+            before[target].append(source)
         # Interchangeable steps become one node, so a wide layer of one text costs no search.
         twins: dict[Hashable, list[int]] = defaultdict(list)
         for slot, label in shape.labels.items():
-            twins[label, shape.order.earlier[slot], shape.order.later[slot]].append(slot)
+            # Not keyed by bit sets: those of a long chain share a few dozen hashes.
+            twins[label, tuple(before[slot]), tuple(after[slot])].append(slot)
         node_of = {slots[0]: len(self.keys) + index for index, slots in enumerate(twins.values())}
         self.keys += [(shape.signature(slots[0]), len(slots)) for slots in twins.values()]
         self.successors += [[] for _ in twins]
         self.predecessors += [[] for _ in twins]
-        for source, target in shape.order.covers():
+        for source, target in covers:
             if source in node_of and target in node_of:
                 self.successors[node_of[source]].append(node_of[target])
                 self.predecessors[node_of[target]].append(node_of[source])
