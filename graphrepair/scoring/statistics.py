@@ -62,11 +62,14 @@ class Sums:
 
     def __init__(self) -> None:
         self.n = 0
-        self._row = [0.0] * _ENDS[-1]
+        self._row = self._rounded_off = [0.0] * _ENDS[-1]
 
     def add(self, rows: list[list[float]]) -> None:
         self.n += len(rows)
-        self._row = [fsum(column) for column in zip(self._row, *rows, strict=True)]
+        columns = list(zip(self._row, self._rounded_off, *rows, strict=True))
+        self._row = [fsum(column) for column in columns]
+        # Carried on, so that the order of the records does not show in the last digit.
+        self._rounded_off = [fsum((*c, -total)) for c, total in zip(columns, self._row, strict=True)]
 
     def totals(self) -> dict[str, float]:
         """Each metric that any of the records has."""
