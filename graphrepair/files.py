@@ -48,8 +48,9 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
-            return text
+        if "\0" in text:
+            raise StorageError(f"{_NOT_TEXT}, without NUL characters")
+        return text
     raise StorageError(_NOT_TEXT)
 
 

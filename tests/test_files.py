@@ -4,6 +4,7 @@ import os
 import pytest
 
 import graphrepair as gr
+from graphrepair.limits import limits
 from tests.support import CHAIN
 
 
@@ -39,3 +40,11 @@ def test_what_cannot_be_read_gets_a_typed_error(write, tmp_path):
     for path in (tmp_path / "absent.dot", tmp_path, write("image.png", b"\x89PNG\0\0")):
         with pytest.raises(gr.StorageError, match=path.name):
             gr.load(path)
+
+
+def test_the_size_limit_holds_for_files_and_standard_input(cli, write):
+    with limits(file_bytes=6):
+        assert len(gr.load(write("plan", "a -> b"))) == 2
+        with pytest.raises(gr.LimitError, match="plan: this file has more than 6 bytes"):
+            gr.load(write("plan", "a -> bc"))
+        assert "standard input: this file has more" in cli("show", "-", stdin="a -> bc").err

@@ -17,7 +17,7 @@ from graphrepair.batching.answering import Work, answered
 from graphrepair.batching.mapping import ordered_map
 from graphrepair.batching.resuming import ResumableOutput
 from graphrepair.cli.progress import progress
-from graphrepair.cli.streams import FAILED, output_stream, read_batch, tell
+from graphrepair.cli.streams import FAILED, output_stream, read_batch, shown, tell
 from graphrepair.errors import GraphRepairError, GraphRepairWarning, UsageError
 from graphrepair.files import storage_errors
 from graphrepair.formats.json_text import json_line
@@ -59,7 +59,7 @@ def run_batch(
     """Print each record with the fields that `work` adds, or with its error."""
     with workers(jobs, scheduler) as executor:
         answer = partial(_answer, work, executor)
-        records, total = read_batch(source), _count(source)
+        records, total = _records(source), _count(source)
         if output is None or output == "-" or (os.path.exists(output) and not _is_file(output)):
             # Lines on the terminal are their own progress, and a bar would garble them.
             is_seen = output in (None, "-") and sys.stdout.isatty()
@@ -74,6 +74,14 @@ def run_batch(
                     failures = file.kept_failures + answer(records, file.write, advance)
     if failures:
         raise typer.Exit(FAILED)
+
+
+def _records(source: str) -> Iterator[Record]:
+    record = None
+    for record in read_batch(source):
+        yield record
+    if record is None:
+        tell(f"warning: {shown(source)} has no records")
 
 
 def _answer(

@@ -108,4 +108,4 @@ def _cell_value(column: str, cell: str) -> Any:
         with suppress(GraphRepairError):
             if isinstance(value := parse_json(cell), list | dict | None):
                 return value
-    return cell
+    return cell.strip() if column in _COLUMNS else cell

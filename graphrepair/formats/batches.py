@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Any
 
 from graphrepair.errors import GraphRepairError, ParseError, UsageError, located
@@ -17,6 +18,7 @@ from graphrepair.formats.reading import SCRIPT_FIELDS
 from graphrepair.formats.records import Record
 
 HEAD_LINES = 20  # What tells the kind of file; a title must fit in them.
+_COMMENT = re.compile(r"\s*(#|//)")
 _JSON_OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"]|(-?[\d.]+|null)\s*,|\Z))')
 
 
@@ -45,15 +47,23 @@ def stream_batch(pieces: Iterator[str], name: str) -> Iterator[Record]:
         head, pieces = look_ahead(pieces, HEAD_LINES)
     if is_fenced(head):
         head, pieces = look_ahead(inside_fence(pieces, name), HEAD_LINES)
+    if comments := _comments_above_json(head):
+        head, pieces = head[len(comments) :], _blanking(comments, pieces)
     if not head:
         return
     if _is_json_document(head):
         for number, text in enumerate(json_items(pieces, name), 1):
             yield _json_record(text, f"{name}, record {number}")
-    elif not _JSON_OPENING.match(head[0]) and (header := find_header(head)):
-        yield from table_records(whole_lines(pieces, name), name, *header[:2])
-    elif _JSON_OPENING.match(head[0]) or any(map(_is_object, head)):
-        yield from _json_lines(whole_lines(pieces, name), name)
+        return
+    lines = whole_lines(pieces, name)
+    if _JSON_OPENING.match(head[0]):
+        yield from _json_lines(lines, name)
+        return
+    head, lines = look_ahead(lines, HEAD_LINES)
+    if header := find_header(head):
+        yield from table_records(lines, name, *header[:2])
+    elif any(map(_is_object, head)):
+        yield from _json_lines(lines, name)
     else:
         with located(name):
             raise UsageError(
@@ -95,8 +105,18 @@ def is_fenced(head: list[str]) -> bool:
     return False
 
 
+def _comments_above_json(head: list[str]) -> list[str]:
+    comments = list(takewhile(_COMMENT.match, head))
+    is_json = _JSON_OPENING.match("".join(head[len(comments) :]))
+    return comments if is_json else []
+
+
+def _blanking(unwanted: list[str], pieces: Iterator[str]) -> Iterator[str]:
+    return ("\n" if piece in unwanted else piece for piece in pieces)
+
+
 def _is_object(line: str) -> bool:
-    line = line.rstrip()
+    line = line.rstrip().removesuffix(",")
     return (
         line.lstrip().startswith("{") and line.endswith("}") and line.count("{") <= line.count("}")
     )
@@ -117,8 +137,12 @@ def _is_json_document(head: list[str]) -> bool:
 
 def _json_lines(lines: Iterable[str], name: str) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
-        if line.strip():
-            record = _json_record(line.removesuffix("\n"), f"{name}, line {number}")
+        if line.strip() and not _COMMENT.match(line):
+            # Lines cut from an array keep their commas.
+            record = _json_record(
+                line.rstrip().removesuffix(",") if _is_object(line) else line.rstrip(),
+                f"{name}, line {number}",
+            )
             if isinstance(record.unreadable, ParseError):
                 record.unreadable.line = number
             yield record

@@ -70,12 +70,16 @@ def test_a_failed_model_stops_the_run_and_one_process_can_resume_it(run, cases, 
 def test_the_commands_give_the_output_of_one_process(cli, cases, shared):
     [(name, value)] = shared.items()
     assert cli("apply", "--batch", cases, f"--{name}", value) == cli("apply", "--batch", cases)
+    scoring = "score", cases, "--json", "--resamples", 20
+    assert cli(*scoring, f"--{name}", value) == cli(*scoring)
 
 
 def test_the_python_calls_take_a_dask_executor(cluster):
     given = [each | {"script": gr.loads(each["script"])} for each in records(300)]
     with Client(cluster, set_as_default=False) as client:
         assert list(apply_batch(given, client.get_executor())) == list(apply_batch(given))
+        report = gr.score(given, executor=client.get_executor(), resamples=20)
+    assert report.to_json() == gr.score(given, resamples=20).to_json()
 
 
 def test_a_record_that_always_kills_its_worker_ends_the_run(run, cases):
