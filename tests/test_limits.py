@@ -147,3 +147,15 @@ def test_endless_faults_are_cut_short():
     with pytest.raises(gr.InvalidScriptError, match="too many faults") as caught:
         gr.loads(json.dumps({"steps": [], "edges": [[1, 2]] * 5000}))
     assert len(caught.value.faults) == 1001
+
+
+def test_check_streams_a_batch_that_a_script_file_could_not_be(cli, write, monkeypatch):
+    records = [{"script": "a -> b"}] * 20 + [{"script": "a -> a"}]
+    monkeypatch.setenv("GRAPHREPAIR_MAX_FILE_BYTES", "100")
+    table = "id,script\n" + "".join(f"1,{record['script']}\n" for record in records)
+    for content in (records, json.dumps(records, indent=1), table):
+        run = cli("check", write("batch", content))
+        assert (run.status, run.err) == (1, "scripts checked: 21; faults: 1\n")
+    run = cli("check", write("long.txt", "stir\n" * 30))
+    assert run.status == 2
+    assert "long.txt: this text has more than 100 bytes" in run.err
