@@ -1,22 +1,30 @@
-"""Telling formats apart, and reading a script in any of them."""
+"""Reading a script in any format."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from graphrepair.errors import FormatError, InvalidScriptError, ParseError, UsageError, located
+from graphrepair.errors import (
+    FormatError,
+    InvalidScriptError,
+    ParseError,
+    UsageError,
+    located,
+)
 from graphrepair.files import PathLike, decode, read_text
-from graphrepair.formats.arrows import looks_like_arrows, read_arrows
+from graphrepair.formats.arrows import read_arrows
+from graphrepair.formats.detection import detect, unwrapped
 from graphrepair.formats.dot.reader import read_dot
 from graphrepair.formats.json_scripts import read_json_script
 from graphrepair.formats.json_text import looks_like_json, parse_json
-from graphrepair.formats.lists import looks_like_list, read_list
+from graphrepair.formats.lists import read_list
 from graphrepair.formats.proscript import is_proscript_record, read_proscript
-from graphrepair.formats.proscript_text import looks_like_proscript_text, read_proscript_text
+from graphrepair.formats.proscript_text import read_proscript_text
+from graphrepair.limits import enforce
 from graphrepair.script.outline import Outline
 from graphrepair.script.script import Script
+from graphrepair.script.text import plain_spaces
 
 FORMATS = ("dot", "json", "proscript", "proscript-text", "arrows", "list")
 
@@ -26,14 +34,6 @@ _TEXT_READERS: dict[str, Callable[[str], Outline]] = {
     "arrows": read_arrows,
     "list": read_list,
 }
-_DOT_GAP = r"(?:\s|(?://|#)[^\n]*+|(?>/\*.*?\*/))*+"
-_DOT_OPENING = re.compile(
-    rf'{_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:digraph\b|graph\b{_DOT_GAP}(?:\w+|"[^"]*")?{_DOT_GAP}\{{)',
-    re.IGNORECASE | re.DOTALL,
-)
-# Misspelt or surrounded by words. DOT's syntax error is better than a reading as arrows.
-_BROKEN_DOT = re.compile(r"\bdigraph\b[^\n{]{0,99}\{|\A[^\n{>]*\{(?=.*->).*\}\s*\Z", re.DOTALL)
-_CODE_FENCE = re.compile(r"^```[\w-]*[ \t]*\n(.*?)^```[ \t]*$", re.DOTALL | re.MULTILINE)
 _BATCH_HINT = "use --batch, or gr.read_records()"
 # The fields that hold a record's script as text: ours, Interscript's and RL4F's.
 SCRIPT_FIELDS = ("script", "input_script", "text")
@@ -65,13 +65,15 @@ def check_format(format: str) -> None:
 
 def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
     """What `text` holds, faults and all, and the format to write it back in."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    enforce("file_bytes", len(text), "this text has")
+    text = unwrapped(text)
     if format is None:
-        text = _without_fence(text)
-        format = _detect(text)
+        format = detect(text)
     check_format(format)
     if format == "proscript" and not looks_like_json(text):
         format = "proscript-text"
+    if format in ("arrows", "proscript-text"):
+        text = plain_spaces(text)
     if format in _TEXT_READERS:
         return _TEXT_READERS[format](text), format
     data = _one_json_object(text)
@@ -79,28 +81,6 @@ def read_outline(text: str, format: str | None = None) -> tuple[Outline, str]:
     if holder := _script_field(data):
         outline.attrs = {k: v for k, v in data.items() if k != holder} | dict(outline.attrs)
     return outline, "proscript" if is_proscript_record(data) and not holder else "json"
-
-
-def _without_fence(text: str) -> str:
-    """A model's reply often has the script in a code fence, with chatter around it."""
-    blocks = [] if _DOT_OPENING.match(text) else _CODE_FENCE.findall(text)
-    return blocks[0] if len(blocks) == 1 else text
-
-
-def _detect(text: str) -> str:
-    if not text.strip():
-        raise ParseError("there is no script: the text is empty")
-    if looks_like_json(text):
-        return "json"
-    if _DOT_OPENING.match(text):
-        return "dot"
-    if looks_like_proscript_text(text):
-        return "proscript-text"
-    if looks_like_list(text):
-        return "list"
-    if _BROKEN_DOT.search(text):
-        return "dot"
-    return "arrows" if looks_like_arrows(text) else "list"
 
 
 def _one_json_object(text: str) -> Mapping[str, Any]:
@@ -125,7 +105,11 @@ def _script_field(record: Mapping[str, Any]) -> str | None:
 
 def outline_of_record(record: Mapping[str, Any]) -> Outline:
     """The script of a batch record, a published record, or a `json` object."""
-    match _script_field(record):
+    depth = 0
+    while (name := _script_field(record)) and isinstance(record[name], Mapping):
+        record, depth = record[name], depth + 1
+        enforce("nesting", depth, "this record has")
+    match name:
         case "input_script":
             outline = outline_of_value(record["input_script"], "arrows")
             metadata = record.get("metadata")
