@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -10,6 +11,7 @@ from tests.support import FIXTURES, ROOT
 WITHOUT_EXTRAS = """
 import os, sys
 sys.modules.update(dict.fromkeys(["torch", "transformers", "peft", "safetensors", "hypothesis"]))
+sys.modules.update(dict.fromkeys(["dask", "distributed"]))
 import graphrepair.cli
 assert graphrepair.cli.__file__.startswith(os.getcwd())
 graphrepair.cli.main()
@@ -46,6 +48,16 @@ def test_without_extras_the_engine_works_and_repair_says_what_to_install(wheel):
     repaired = run("repair", FIXTURES / "alligator.dot", "Get in first")
     assert (repaired.returncode, repaired.stderr.count("\n")) == (2, 1)
     assert "pip install '.[model]'" in repaired.stderr
+
+
+def test_the_sdist_holds_all_that_the_wheel_is_built_from(wheel, tmp_path):
+    command = [sys.executable, "-m", "build", "--sdist", "--no-isolation", "-o", tmp_path, ROOT]
+    subprocess.run(command, check=True, capture_output=True)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
+        held = {name.partition("/")[2] for name in archive.getnames()}
+    with zipfile.ZipFile(next(wheel.glob("*.whl"))) as archive:
+        shipped = {name for name in archive.namelist() if name.startswith("graphrepair/")}
+    assert {name.replace("graphrepair/grammar/", "grammar/") for name in shipped} <= held
 
 
 def test_every_public_name_exists_and_every_error_has_one_root():

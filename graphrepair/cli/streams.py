@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from graphrepair.errors import GraphRepairWarning, located
+from graphrepair.errors import GraphRepairError, GraphRepairWarning, located
 from graphrepair.files import (
     file_pieces,
     read_stream,
@@ -20,11 +22,12 @@ from graphrepair.files import (
     storage_errors,
     stream_pieces,
 )
-from graphrepair.formats.batches import stream_batch
+from graphrepair.formats.batches import is_batch, parse_batch, stream_batch
 from graphrepair.formats.json_text import json_line
 from graphrepair.formats.reading import read_outline
 from graphrepair.formats.records import Record
 from graphrepair.formats.writing import dumps, format_of_name
+from graphrepair.limits import most, past_limit
 from graphrepair.script.script import Script
 from graphrepair.script.text import escape_unprintable
 
@@ -55,6 +58,23 @@ def read_script(source: str, format: str | None) -> tuple[Script, str]:
 
 def read_batch(source: str) -> Iterator[Record]:
     return stream_batch(read_pieces(source), shown(source))
+
+
+def read_batch_or_text(source: str) -> Iterator[Record] | str:
+    """The records of a batch of any size, or else the text of what may be one script."""
+    name, pieces, start = shown(source), read_pieces(source), io.StringIO()
+    limit = most("file_bytes")
+    while start.tell() <= limit and (piece := next(pieces, "")):
+        start.write(piece)
+    text = start.getvalue()
+    if len(text) <= limit:
+        return parse_batch(text, name) if is_batch(text) else text
+    records = stream_batch(chain(io.StringIO(text), pieces), name)
+    with suppress(GraphRepairError):
+        if (first := next(records, None)) and not first.unreadable:
+            return chain([first], records)
+    with located(name):
+        raise past_limit("file_bytes", "this file has")
 
 
 def tell(message: str) -> None:

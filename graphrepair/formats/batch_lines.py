@@ -9,6 +9,7 @@ from itertools import chain
 from graphrepair.errors import UsageError, located
 from graphrepair.limits import most, past_limit
 
+HEAD_LINES = 20  # What tells the kind of file. A title, or chatter, must fit in so many.
 FENCE = re.compile(r" {0,3}(```+|~~~+)[\w+-]*\s*\Z")
 
 
@@ -40,15 +41,19 @@ def whole_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
 
 def inside_fence(pieces: Iterable[str], name: str, *, keep_numbers: bool = True) -> Iterator[str]:
     """The one code block of a model's reply. To `keep_numbers`, other lines stay, as blanks."""
-    fences, opening = 0, ""
+    fences, opening, lines_after = 0, "", 0
     for piece in pieces:
         if (fence := FENCE.match(piece)) and fence[1].startswith(opening):
             fences, opening = fences + 1, opening or fence[1]
-            if fences > 2:
-                with located(name):
-                    raise UsageError("there are several code blocks; remove the fences and chatter")
         elif fences == 1:
             yield piece
             continue
+        lines_after += fences == 2 and not piece.isspace()
+        if fences > 2 or (fences == 2 and (piece.startswith("{") or lines_after > HEAD_LINES)):
+            with located(name):
+                raise UsageError("more follows the code block; remove the fences and the chatter")
         if keep_numbers and piece.endswith("\n"):
             yield "\n"
+    if fences == 1:
+        with located(name):
+            raise UsageError("the code fence is never closed; is the text cut short?")

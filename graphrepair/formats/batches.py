@@ -10,14 +10,13 @@ from typing import Any
 
 from graphrepair.errors import GraphRepairError, ParseError, UsageError, located
 from graphrepair.files import PathLike, file_pieces
-from graphrepair.formats.batch_lines import FENCE, inside_fence, look_ahead, whole_lines
+from graphrepair.formats.batch_lines import FENCE, HEAD_LINES, inside_fence, look_ahead, whole_lines
 from graphrepair.formats.batch_tables import find_header, table_records
 from graphrepair.formats.json_stream import json_items
 from graphrepair.formats.json_text import looks_like_json, parse_json
 from graphrepair.formats.reading import SCRIPT_FIELDS
 from graphrepair.formats.records import Record
 
-HEAD_LINES = 20  # What tells the kind of file; a title must fit in them.
 _COMMENT = re.compile(r"\s*(#|//)")
 _JSON_OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"]|(-?[\d.]+|null)\s*,|\Z))')
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from graphrepair.batching.scratch import Spool
 from graphrepair.errors import GraphRepairError, ParseError
-from graphrepair.formats.batch_lines import inside_fence, look_ahead, whole_lines
-from graphrepair.formats.batches import HEAD_LINES, is_fenced, is_table, stream_batch
+from graphrepair.formats.batch_lines import HEAD_LINES, inside_fence, look_ahead, whole_lines
+from graphrepair.formats.batches import is_fenced, is_table, stream_batch
 from graphrepair.formats.json_stream import json_items
 from graphrepair.formats.json_text import looks_like_json, parse_json
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from graphrepair.cli.streams import printed_warnings
-from graphrepair.errors import GraphRepairWarning
+from graphrepair.cli.streams import printed_warnings, read_batch_or_text
+from graphrepair.errors import GraphRepairWarning, LimitError
+from graphrepair.limits import limits
 from tests.batching.works import records
 from tests.support import json_lines
 
@@ -63,3 +64,12 @@ def test_a_full_disk_gets_one_line(cli):
 
 def test_an_empty_batch_gets_a_warning(cli):
     assert cli("apply", "--batch", "-") == (0, "", "warning: standard input has no records\n")
+
+
+def test_only_a_batch_may_be_larger_than_the_size_limit(write):
+    with limits(file_bytes=100):
+        assert read_batch_or_text(write("small", "a -> b")) == "a -> b"
+        for count in (1, 50):
+            assert len(list(read_batch_or_text(write("cases", records(count))))) == count
+        with pytest.raises(LimitError, match="large: this file has more"):
+            read_batch_or_text(write("large", "a -> b\n" * 50))
