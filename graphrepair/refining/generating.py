@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from graphrepair.errors import UsageError
+from graphrepair.errors import UnusableReplyError, UsageError
 from graphrepair.models.generator import (
     Generator,
     GeneratorLike,
-    UnusableReplyError,
     as_generator,
     reply,
 )
