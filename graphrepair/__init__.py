@@ -33,11 +33,11 @@ from graphrepair.errors import (
     StorageError,
     UsageError,
 )
-from graphrepair.formats.batches import read_records
+from graphrepair.formats.batches import iter_records, read_records
 from graphrepair.formats.drawing import draw
 from graphrepair.formats.reading import load, loads
 from graphrepair.formats.writing import dump, dumps
-from graphrepair.limits import limits
+from graphrepair.limits import current_limits, limits
 from graphrepair.memory.embedder import Embedder
 from graphrepair.memory.lesson import Lesson
 from graphrepair.memory.memory import Memory
@@ -125,6 +125,7 @@ __all__ = [
     "apply_batch",
     "backtrack",
     "changes",
+    "current_limits",
     "diff",
     "draw",
     "dump",
@@ -134,6 +135,7 @@ __all__ = [
     "find",
     "find_batch",
     "generate",
+    "iter_records",
     "limits",
     "load",
     "loads",

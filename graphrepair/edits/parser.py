@@ -74,13 +74,14 @@ def _read(text: str, on: ScriptLike | None) -> Patch:
             if room < 0:
                 raise past_limit("patch_edits", "this patch has")
         patch: Patch = parser.feed_eof()
+        return patch
     except UnexpectedInput as error:
-        if readings := loose_readings(text):
-            return Patch([_choose(readings, text, on)])
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         offset = len(text) if ended else error.pos_in_stream or 0
-        raise syntax_error(text, offset, parser.accepts(), _describe) from None
-    return patch
+    # Outside the handler, because Dask pickles an error's context, and Lark's does not pickle.
+    if readings := loose_readings(text):
+        return Patch([_choose(readings, text, on)])
+    raise syntax_error(text, offset, parser.accepts(), _describe)
 
 
 def _choose(readings: list[Edit], text: str, on: ScriptLike | None) -> Edit:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from graphrepair.correct.protocol import simplest
-from graphrepair.edits.apply import as_patch
+from graphrepair.edits.apply import run
 from graphrepair.errors import GraphRepairError, LimitError, UsageError
 from graphrepair.formats.json_text import json_line
 from graphrepair.formats.records import Record
@@ -93,7 +93,7 @@ class Store:
         try:
             fields = json.loads(text)
             script = Record(fields, "").script
-            edit = simplest(as_patch(fields["edit"], script))
+            edit = simplest(run(script, fields["edit"]).patch)
             return Lesson(number, script, fields["feedback"], edit)
         except LimitError:
             raise

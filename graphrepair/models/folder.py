@@ -62,7 +62,7 @@ def read_settings(folder: Path) -> Settings:
     for field in fields(Settings):
         value: Any = stored.get(field.name)
         if (
-            type(value) is not type(field.default)
+            type(value).__name__ != field.type
             or (field.name == "recipe" and value not in RECIPES)
             or (field.name in ("encoder_rank", "writer_rank", "temperature") and not value > 0)
         ):

@@ -72,7 +72,8 @@ def load_pretrained(auto_class: Any, name: str) -> tuple[Any, Any]:
         return load(download=True)
     except Exception as error:  # The hub, HTTP and model layers share no error class.
         cause = str(error).strip().partition("\n")[0]
-        raise ModelError(f"cannot load the model {name!r}: {cause}") from error
+        source = "its folder" if os.path.isdir(name) else "Hugging Face (it is no folder here)"
+        raise ModelError(f"cannot load the model {name!r} from {source}: {cause}") from error
 
 
 def add_adapter(model: Any, rank: int) -> None:

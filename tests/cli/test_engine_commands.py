@@ -120,7 +120,7 @@ def test_draw_takes_its_format_from_the_output_name(cli, tmp_path):
         (["convert", ALLIGATOR, "-o", "no/such/folder.dot"], "cannot write"),
         (["draw", ALLIGATOR, "-o", "x.gif"], "svg or png"),
         (["repair", ALLIGATOR, " "], "feedback"),
-        (["repair", ALLIGATOR, "wrong", "--model", "absent"], "not a model folder"),
+        (["repair", ALLIGATOR, "wrong", "--model", "./absent"], "no such folder"),
         (["repair", ALLIGATOR, "wrong", "--allow", "delete"], "unknown edit kind"),
         (["score", "-"], "no records"),
     ],

@@ -105,8 +105,8 @@ def test_a_busy_server_is_retried_with_backoff_or_as_it_asks(server, waits):
 def test_a_field_that_the_server_refuses_is_dropped(server):
     said = {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens'."}}
     assert repaired(server, (400, said), REMOVAL)
-    limits = [[name for name in request if "tokens" in name] for request in server.requests]
-    assert limits == [["max_tokens", "max_completion_tokens"], ["max_completion_tokens"]]
+    limits = [{name for name in request if "tokens" in name} for request in server.requests]
+    assert limits == [{"max_tokens", "max_completion_tokens"}, {"max_completion_tokens"}]
 
 
 def test_the_key_is_never_shown(server, caplog):
