@@ -1,15 +1,24 @@
-"""The built-in corrector beside a word-overlap rule and constant answers, on both dev sets."""
+"""Every back end beside a word-overlap rule and the best constant answer, on both dev sets."""
 
-import argparse
-import json
 import re
+import resource
 import statistics
+import sys
 import time
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from common import Case, command_line, hits, print_table, read_cases, sample, share
+from doubt import calibration, misleading
 
 import graphrepair as gr
-from graphrepair.scoring.table_styles import as_markdown
-from graphrepair.scoring.tables import notes, tables
+from graphrepair.errors import UnusableReplyError
+
+KINDS = ("insert", "remove", "reorder", "order", "unorder")
+SMALL_MODELS = ["google/flan-t5-small", "HuggingFaceTB/SmolLM2-135M-Instruct"]
+NO_FEEDBACK = "Something is wrong with this script."
 
 
 def word_overlap(script: gr.Script, feedback: str) -> gr.Edit:
@@ -23,44 +32,143 @@ def word_overlap(script: gr.Script, feedback: str) -> gr.Edit:
     return gr.Reorder(best.number, second.number) if shared(second) else gr.Remove(best.number)
 
 
-def predict(records: list[dict], corrector: gr.Corrector) -> tuple[list[str | None], list[float]]:
-    predictions, seconds = [], []
-    for record in records:
-        script = gr.loads(json.dumps(record["script"]))
-        start = time.perf_counter()
-        result = gr.repair(script, record["feedback"], model=corrector, top=1)
-        seconds.append(time.perf_counter() - start)
-        predictions.append(str(result.edit) if result else None)
-    return predictions, seconds
+def constant_edits(cases: list[Case]) -> list[str]:
+    """The three answers that are right most often, chosen on these very cases."""
+    counts = Counter(str(edit) for case in cases for edit in case.references)
+    tried = [edit for edit, _ in counts.most_common(10)]
+    return sorted(tried, key=lambda edit: -sum(hits(cases, [edit] * len(cases))))[:3]
+
+
+@dataclass
+class Run:
+    """One back end on one set."""
+
+    name: str
+    model: object
+    cases: list[Case]
+
+    def __post_init__(self) -> None:
+        self.results, self.seconds = [], []
+        for case in self.cases:
+            start = time.perf_counter()
+            self.results.append(self._repair(case.script, case.feedback))
+            self.seconds.append(time.perf_counter() - start)
+
+    def _repair(self, script: gr.Script, feedback: str, top: int = 3) -> gr.Repair:
+        try:
+            return gr.repair(script, feedback, model=self.model, top=top)
+        except UnusableReplyError:
+            return gr.Repair(None, script, None)
+
+    @cached_property
+    def placed(self) -> list[bool]:
+        return hits(self.cases, (result.edit for result in self.results))
+
+    @cached_property
+    def meant(self) -> list[bool]:
+        return hits(self.cases, (result.edit for result in self.results), "semantic")
+
+    def among_three(self) -> list[bool]:
+        """Where the model abstains, the three edits that it shows as passed over."""
+        shown = [[r.edit for r in (each, *each.alternatives) if r] for each in self.results]
+        ranks = zip(*((edits + [None] * 3)[:3] for edits in shown), strict=True)
+        return list(map(any, zip(*(hits(self.cases, rank) for rank in ranks), strict=True)))
+
+    def without_feedback(self) -> list[bool]:
+        scripts = {repr(case.script): case.script for case in self.cases}
+
+        @cache
+        def edit(key: str) -> object:
+            if not isinstance(self.model, gr.BuiltinCorrector):
+                return self._repair(scripts[key], NO_FEEDBACK, top=1).edit
+            return gr.refine(scripts[key], model=self.model, rounds=1, min_confidence=0).trail[0]
+
+        return hits(self.cases, (edit(repr(case.script)) for case in self.cases))
+
+    def summary(self) -> list[object]:
+        inserts = [
+            index
+            for index, result in enumerate(self.results)
+            if self.placed[index] and result.edit.kind == "insert"
+        ]
+        worded = share([self.meant[i] for i in inserts], [self.cases[i] for i in inserts])
+        columns = (self.placed, self.among_three(), self.without_feedback())
+        return [
+            self.name,
+            len(self.cases),
+            *(share(flags, self.cases) for flags in columns),
+            f"{worded} of {len(inserts)}" if inserts else "-",
+            f"{statistics.median(self.seconds):.2f}",
+        ]
+
+    def by_kind(self) -> Iterator[str]:
+        """A case counts under each kind among its references."""
+        for kind in KINDS:
+            flags = [
+                placed
+                for placed, case in zip(self.placed, self.cases, strict=True)
+                if any(edit.kind == kind for edit in case.references)
+            ]
+            yield f"{statistics.mean(flags):.2f} of {len(flags)}" if flags else "-"
+
+    def by_level(self) -> str:
+        edits = [result.edit for result in self.results]
+        levels = {name: hits(self.cases, edits, name) for name in ("exact", "structural")}
+        levels["semantic"] = self.meant
+        return ", ".join(f"{name} {statistics.mean(flags):.3f}" for name, flags in levels.items())
+
+
+def loading(builtin: gr.BuiltinCorrector) -> str:
+    """Before any other model loads, so that the peak memory is this one's."""
+    script, start = gr.Script(["get the bike", "ride to the park"]), time.perf_counter()
+    gr.repair(script, "Riding with no helmet is dangerous", model=builtin, allow=["insert"])
+    return f"The first repair, with imports and both networks: {time.perf_counter() - start:.1f} s."
+
+
+def peak_gigabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def report(name: str, own: Run, others: dict[str, object], most_for_others: int) -> None:
+    cases, constants = own.cases, constant_edits(own.cases)
+    runs = [
+        own,
+        Run("word-overlap rule", word_overlap, cases),
+        Run(f"constant, `{constants[0]}`", lambda *_: constants, cases),
+        *(Run(label, model, sample(cases, most_for_others)) for label, model in others.items()),
+    ]
+    print(f"## {name}/dev.jsonl\n")
+    header = ["Back end", "Cases", "`place`", "Among three", "Without feedback"]
+    print_table([*header, "Inserted text", "Median s"], (run.summary() for run in runs))
+    print_table(["`place`", *KINDS], ([run.name, *run.by_kind()] for run in runs))
+    print(f"Built-in: {own.by_level()}; {calibration(cases, own.results)}.\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with interscript/ and feedback/")
-    parser.add_argument("--model", help="a folder that `graphrepair train` wrote")
-    parser.add_argument("--save", type=Path, help="a folder for the corrector's predictions")
+    parser = command_line(__doc__)
+    parser.add_argument("--models", nargs="*", default=SMALL_MODELS, help="names or folders")
+    parser.add_argument("--chat", nargs=2, metavar=("NAME", "URL"), help="a chat server's model")
+    parser.add_argument("--others", type=int, default=50, help="cases for those back ends")
+    parser.add_argument("--misleading", type=int, default=200, help="cases for each such test")
     arguments = parser.parse_args()
-    corrector = gr.BuiltinCorrector(arguments.model)
+    builtin = gr.BuiltinCorrector(arguments.builtin)
+    others = {name: name for name in arguments.models}
+    if arguments.chat:
+        name, url = arguments.chat
+        others[f"chat, {name}"] = gr.ChatModel(name, base_url=url, max_tokens=100)
 
-    for name in ("interscript", "feedback"):
-        records = gr.read_records(arguments.data / name / "dev.jsonl")
-        predictions, seconds = predict(records, corrector)
-        if arguments.save:
-            (arguments.save / f"{name}.json").write_text(json.dumps(predictions, indent=0))
-        answers = {"built-in": predictions, "word overlap": predict(records, word_overlap)[0]}
-        systems = {
-            system: gr.score(records, predictions=each, semantic=True)
-            for system, each in answers.items()
-        }
-        metrics = systems["built-in"].metrics
-        remarks = [
-            f"exact match misses {1 - metrics['exact'] / metrics[level]:.0%} of the {level} hits"
-            for level in ("structural", "semantic")
-        ]
-        remarks.append(f"seconds a repair: median {statistics.median(seconds):.2f}")
-        remarks.append(f"seconds for the slowest, with any loading: {max(seconds):.1f}")
-        print(f"## {name}/dev.jsonl\n")
-        print(as_markdown(tables(systems, "word overlap"), remarks + notes(systems)), flush=True)
+    print(loading(builtin))
+    sets = {n: read_cases(arguments.data / n / "dev.jsonl") for n in ("interscript", "feedback")}
+    own = {n: Run("built-in", builtin, sample(sets[n], arguments.limit)) for n in sets}
+    print(f"Peak memory after both sets: {peak_gigabytes():.2f} GB.\n")
+    for name, run in own.items():
+        report(name, run, others, arguments.others)
+    print("## Share of repairs that propose no change\n")
+    print_table(
+        ["Feedback", *sets],
+        misleading(builtin, list(sets.values()), arguments.misleading),
+    )
 
 
 if __name__ == "__main__":

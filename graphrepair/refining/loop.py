@@ -17,7 +17,7 @@ from graphrepair.models.chat import ChatModel
 from graphrepair.models.local import LocalModel
 from graphrepair.refining.choosing import Repair, Wishes, choose
 from graphrepair.refining.critics import Complaint, Critic, Round, self_critique, with_history
-from graphrepair.refining.finding import Finding, find, judged
+from graphrepair.refining.finding import MIN_SUSPICION, Finding, find, judged
 from graphrepair.refining.repair import check_shared_options, repair
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
 from graphrepair.script.script import Script
@@ -105,10 +105,10 @@ def _attempt(
         """The finder's own edit, whose confidence also counts the chance that nothing is wrong."""
         assert isinstance(model, BuiltinCorrector)
         beliefs = model._beliefs(script, None)
-        if not judged(script, beliefs):
+        least = UNPROMPTED_MIN_CONFIDENCE if min_confidence is None else min_confidence
+        if not judged(script, beliefs, min(least, MIN_SUSPICION)):
             return None
         proposals = ((each, None) for each in model._proposals(script, None, beliefs))
-        least = UNPROMPTED_MIN_CONFIDENCE if min_confidence is None else min_confidence
         return None, choose(script, proposals, wishes, 1, least)
 
     def from_critic(script: Script, history: Sequence[Round]) -> tuple[str | None, Repair] | None:
