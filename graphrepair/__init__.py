@@ -7,9 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from graphrepair.batching.applying import apply_batch
-from graphrepair.correct.builtin import BuiltinCorrector
-from graphrepair.correct.protocol import Corrector, Proposal
-from graphrepair.correct.training.train import train
 from graphrepair.edits.apply import apply
 from graphrepair.edits.base import Edit, Patch
 from graphrepair.edits.diffing import diff
@@ -38,36 +35,66 @@ from graphrepair.formats.drawing import draw
 from graphrepair.formats.reading import load, loads
 from graphrepair.formats.writing import dump, dumps
 from graphrepair.limits import current_limits, limits
-from graphrepair.memory.embedder import Embedder
-from graphrepair.memory.lesson import Lesson
-from graphrepair.memory.memory import Memory
-from graphrepair.models.chat import ChatModel
-from graphrepair.models.generator import Generator
-from graphrepair.models.local import LocalModel
-from graphrepair.refining.backtracking import backtrack
-from graphrepair.refining.batches import find_batch, refine_batch, repair_batch
-from graphrepair.refining.choosing import Repair
-from graphrepair.refining.critics import Round
-from graphrepair.refining.finding import Finder, Finding, find
-from graphrepair.refining.generating import generate
-from graphrepair.refining.loop import Refinement, refine
-from graphrepair.refining.repair import repair
-from graphrepair.scoring.paraphrases import ParaphraseMatcher
 from graphrepair.script.changes import Changes, changes
 from graphrepair.script.parts import Step
 from graphrepair.script.script import Script
 from graphrepair.version import __version__
 
 if TYPE_CHECKING:
+    from graphrepair.correct.builtin import BuiltinCorrector
+    from graphrepair.correct.protocol import Corrector, Proposal
+    from graphrepair.correct.training.train import train
+    from graphrepair.memory.embedder import Embedder
+    from graphrepair.memory.lesson import Lesson
+    from graphrepair.memory.memory import Memory
+    from graphrepair.models.chat import ChatModel
+    from graphrepair.models.generator import Generator
+    from graphrepair.models.local import LocalModel
+    from graphrepair.refining.backtracking import backtrack
+    from graphrepair.refining.batches import find_batch, refine_batch, repair_batch
+    from graphrepair.refining.choosing import Repair
+    from graphrepair.refining.critics import Round
+    from graphrepair.refining.finding import Finder, Finding, find
+    from graphrepair.refining.generating import generate
+    from graphrepair.refining.loop import Refinement, refine
+    from graphrepair.refining.repair import repair
+    from graphrepair.scoring.paraphrases import ParaphraseMatcher
     from graphrepair.scoring.report import Report
     from graphrepair.scoring.score import score
 else:
+    # Imported on first use, so that a program that only edits scripts starts quickly.
+    _LATER = {
+        "correct.builtin": ("BuiltinCorrector",),
+        "correct.protocol": ("Corrector", "Proposal"),
+        "correct.training.train": ("train",),
+        "memory.embedder": ("Embedder",),
+        "memory.lesson": ("Lesson",),
+        "memory.memory": ("Memory",),
+        "models.chat": ("ChatModel",),
+        "models.generator": ("Generator",),
+        "models.local": ("LocalModel",),
+        "refining.backtracking": ("backtrack",),
+        "refining.batches": ("find_batch", "refine_batch", "repair_batch"),
+        "refining.choosing": ("Repair",),
+        "refining.critics": ("Round",),
+        "refining.finding": ("Finder", "Finding", "find"),
+        "refining.generating": ("generate",),
+        "refining.loop": ("Refinement", "refine"),
+        "refining.repair": ("repair",),
+        "scoring.paraphrases": ("ParaphraseMatcher",),
+        "scoring.report": ("Report",),
+        "scoring.score": ("score",),
+    }
 
     def __getattr__(name: str) -> object:
-        """Scoring needs SciPy, which takes longer to import than all the rest."""
-        if name in ("Report", "score"):
-            return getattr(import_module(f"graphrepair.scoring.{name.lower()}"), name)
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"graphrepair.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module 'graphrepair' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
 
 
 __all__ = [

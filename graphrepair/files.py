@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -94,7 +93,7 @@ def stream_pieces(stream: BinaryIO, name: str) -> Iterator[str]:
 
 def sibling_for_staging(target: Path) -> Path:
     """An unused name on the same file system, so that a rename to `target` is atomic."""
-    return target.with_name(f".graphrepair-{secrets.token_hex(6)}.partial")
+    return target.with_name(f".graphrepair-{os.urandom(6).hex()}.partial")
 
 
 @contextmanager

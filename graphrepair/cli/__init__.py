@@ -2,44 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from graphrepair.cli import (
-    checking,
-    correcting,
-    editing,
-    refining,
-    remembering,
-    scoring,
-    training,
-    viewing,
-)
 from graphrepair.cli.streams import FAILED, emit, printed_warnings, tell
 from graphrepair.errors import GraphRepairError
 from graphrepair.version import __version__
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-for command in (
-    viewing.show,
-    viewing.convert,
-    viewing.draw,
-    editing.apply,
-    editing.diff,
-    editing.equiv,
-    checking.check,
-    correcting.repair,
-    refining.find,
-    refining.refine,
-    refining.generate,
-    training.train,
-    scoring.score,
-):
-    app.command()(command)
-app.add_typer(remembering.app, name="memory")
+# Each command and its module. A run imports only its own, and starts the sooner for it.
+_COMMANDS = {
+    "show": "viewing",
+    "convert": "viewing",
+    "draw": "viewing",
+    "apply": "editing",
+    "diff": "editing",
+    "equiv": "editing",
+    "check": "checking",
+    "repair": "correcting",
+    "find": "refining",
+    "refine": "refining",
+    "generate": "refining",
+    "train": "training",
+    "score": "scoring",
+    "memory": "remembering",
+}
 
 
 def _print_version(wanted: bool) -> None:
@@ -48,7 +38,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -60,7 +49,21 @@ def _root(
     """
 
 
+def _app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for name in names:
+        command = getattr(import_module(f"graphrepair.cli.{_COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    app = _app(arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS)
     try:
         with printed_warnings():
             app(arguments, prog_name="graphrepair")

@@ -29,11 +29,11 @@ from graphrepair.script.text import escape_unprintable
 
 _LESSONS_A_COMMIT = 200
 
-app = typer.Typer(no_args_is_help=True, help="Keep corrections for `repair --memory`.")
+memory = typer.Typer(no_args_is_help=True, help="Keep corrections for `repair --memory`.")
 Database = Annotated[str, Argument(metavar="DB", help="The memory's SQLite file.")]
 
 
-@app.command()
+@memory.command()
 def add(
     database: Database,
     script: OptionalScriptFile = None,
@@ -60,8 +60,8 @@ def add(
         raise UsageError("give a SCRIPT with --edit or --corrected, or --batch FILE")
     after = None if corrected is None else read_script(corrected, format)[0]
     lesson = unsaved_lesson(read_script(script, format)[0], feedback, edit, after)
-    with Memory(database) as memory:
-        [added] = memory._store.add([lesson])
+    with Memory(database) as lessons:
+        [added] = lessons._store.add([lesson])
     if as_json:
         replaced = [old.id for old in added.replaced]
         emit_json({"id": added.lesson.id, "merged": added.merged, "replaced": replaced})
@@ -75,14 +75,14 @@ def _add_batch(database: str, source: str, as_json: bool) -> None:
     first = list(islice(records, 1))  # A batch that cannot be read should create no memory.
 
     def commit() -> None:
-        for added in memory._store.add(waiting):
+        for added in lessons._store.add(waiting):
             counts["merged" if added.merged else "added"] += 1
             counts["replaced"] += len(added.replaced)
             for old in added.replaced:
                 tell(f"lesson {added.lesson.id} replaces {old}")
         waiting.clear()
 
-    with Memory(database) as memory:
+    with Memory(database) as lessons:
         for record in chain(first, records):
             try:
                 waiting.append(lesson_in(record))
@@ -105,15 +105,15 @@ def _line(lesson: Lesson) -> str:
     return "\t".join(escape_unprintable(str(cell)) for cell in cells) + "\n"
 
 
-@app.command("list")
+@memory.command("list")
 def list_lessons(database: Database, as_json: Json = False) -> None:
     """Print each lesson's id, goal, edit and feedback, oldest first."""
-    with Memory(database, create=False) as memory:
-        for lesson in memory:
+    with Memory(database, create=False) as lessons:
+        for lesson in lessons:
             emit(json_line(lesson.to_record()) + "\n" if as_json else _line(lesson))
 
 
-@app.command()
+@memory.command()
 def search(
     database: Database,
     query: Annotated[
@@ -128,8 +128,8 @@ def search(
 ) -> None:
     """Print the nearest lessons, each after its similarity."""
     is_file = query == "-" or os.path.exists(query) or format_of_name(query) is not None
-    with Memory(database, embedder=embedder, create=False) as memory:
-        found = memory.search(read_script(query, format)[0] if is_file else query, top=top)
+    with Memory(database, embedder=embedder, create=False) as lessons:
+        found = lessons.search(read_script(query, format)[0] if is_file else query, top=top)
     for lesson, similarity in found:
         if as_json:
             emit_json({**lesson.to_record(), "similarity": round(similarity, 4)})
@@ -139,23 +139,23 @@ def search(
         raise typer.Exit(NEGATIVE)
 
 
-@app.command()
+@memory.command()
 def forget(
     database: Database,
     ids: Annotated[list[int], Argument(metavar="ID...", help="As `memory list` prints them.")],
 ) -> None:
     """Delete lessons, all of them or none."""
-    with Memory(database, create=False) as memory:
-        memory.forget(*ids)
+    with Memory(database, create=False) as lessons:
+        lessons.forget(*ids)
     tell(f"forgot {', '.join(f'lesson {each}' for each in ids)}")
 
 
-@app.command()
+@memory.command()
 def export(database: Database, output: Output = None) -> None:
     """Write every lesson as JSON Lines, which `memory add --batch` reads."""
-    with Memory(database, create=False) as memory:
+    with Memory(database, create=False) as lessons:
         if output and os.path.exists(output) and os.path.samefile(output, database):
             raise UsageError("-o names the memory itself; choose another file")
         with output_stream(output) as write:
-            for record in memory.export():
+            for record in lessons.export():
                 write(json_line(record) + "\n")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import heapq
+import inspect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -17,6 +18,7 @@ from graphrepair.errors import LimitError
 
 _MOST_TOKENS_WITHOUT_A_WINDOW = 4096  # T5 has no window, but its memory grows quadratically.
 _ROOM_FOR_AN_ANSWER = 48
+_CACHE_NAMES = ("cache", "cache_params", "past_key_values")
 
 
 class Reader:
@@ -115,7 +117,15 @@ class Reader:
     def _read_prompt(self) -> Any:
         if self._seq2seq:
             return self._model.get_encoder()(self._row(self._prompt))
-        return self._model.base_model(self._row(self._prompt[:-1]), use_cache=True).past_key_values
+        return self._model.base_model(self._row(self._prompt[:-1]), use_cache=True)[
+            self._cache_name
+        ]
+
+    @cached_property
+    def _cache_name(self) -> str:
+        """It differs by model, and by release of transformers."""
+        parameters = inspect.signature(self._model.forward).parameters
+        return next((name for name in _CACHE_NAMES if name in parameters), _CACHE_NAMES[-1])
 
     @torch.inference_mode()
     def _next_logits(self, answer: list[int]) -> torch.Tensor:
@@ -123,7 +133,7 @@ class Reader:
         if self._seq2seq:
             output = self._model(encoder_outputs=self._read_prompt, decoder_input_ids=row)
         else:
-            output = self._model(row, past_key_values=copy.deepcopy(self._read_prompt))
+            output = self._model(row, **{self._cache_name: copy.deepcopy(self._read_prompt)})
         logits: torch.Tensor = output.logits[0, -1]
         return logits
 
