@@ -12,7 +12,7 @@ import pytest
 from tests.support import FIXTURES, ROOT, needs_graphviz
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PAGES_WITH_MODELS = {"README", "cli", "corrector", "scoring"}
+PAGES_WITH_MODELS = {"README", "cli", "corrector", "memory", "refinement", "scoring"}
 
 
 def blocks(page, language):
