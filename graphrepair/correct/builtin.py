@@ -33,7 +33,7 @@ class BuiltinCorrector:
     Each network loads when it is first needed; the writer is needed only for some inserts.
     """
 
-    min_confidence = 0.15
+    min_confidence = 0.25
 
     def __init__(self, folder: PathLike | None = None) -> None:
         self._folder = SHIPPED if folder is None else Path(folder)

@@ -53,7 +53,7 @@ class _Sentence:
     @property
     def describes(self) -> bool:
         """As "you pour before you boil" does, which tells of the fault and wants the opposite."""
-        return bool(re.match(r"(?i)(?:you|they|we|i) ", self._match["a"]))
+        return bool(re.match(r"(?i)(?:you|they|we|i|\w{2,}[^e\W]ed) ", self._match["a"]))
 
     @property
     def is_after(self) -> bool:

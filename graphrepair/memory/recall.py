@@ -15,8 +15,9 @@ from graphrepair.memory.memory import Memory
 from graphrepair.memory.mistakes import statement
 from graphrepair.script.script import Script
 
-MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE = 0.75
 _LESSONS_CHECKED = 8
+_NEAR_ENOUGH = 0.5  # The corrector expects feedback to apply, so it is too sure of far lessons.
 
 Recollection = tuple[Proposal, Lesson]
 
@@ -31,14 +32,19 @@ def recall(script: Script, memory: Memory, corrector: Corrector) -> Iterator[Rec
         yield Proposal(edit, 1.0), lesson
     if known:
         return
-    near = [lesson for lesson, _ in memory.search(script, top=_LESSONS_CHECKED)]
     found = [
-        (proposal, lesson)
-        for lesson in near
+        (_discounted(proposal, similarity), lesson)
+        for lesson, similarity in memory.search(script, top=_LESSONS_CHECKED)
         if lesson.corrected != script
         for proposal in _confirmed(script, lesson, corrector)
     ]
     yield from sorted(found, key=lambda each: -(each[0].confidence or 0))
+
+
+def _discounted(proposal: Proposal, similarity: float) -> Proposal:
+    if proposal.confidence is None or similarity >= _NEAR_ENOUGH:
+        return proposal
+    return Proposal(proposal.edit, proposal.confidence * max(similarity, 0) / _NEAR_ENOUGH)
 
 
 def _confirmed(script: Script, lesson: Lesson, corrector: Corrector) -> Iterator[Proposal]:

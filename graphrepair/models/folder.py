@@ -34,8 +34,8 @@ class Settings:
     recipe: str = "ranker"
     encoder: str = "cross-encoder/nli-deberta-v3-base"
     encoder_rank: int = 24
-    writer: str = "google/flan-t5-small"
-    writer_rank: int = 16
+    writer: str = "google/flan-t5-base"
+    writer_rank: int = 6
     epochs: int = 2
     seed: int = 0
     temperature: float = 1.0

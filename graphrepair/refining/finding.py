@@ -16,7 +16,7 @@ from graphrepair.refining.questioning import Method, ask_generator
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
 from graphrepair.script.script import Script
 
-MIN_SUSPICION = 0.5
+MIN_CONFIDENCE = 0.7
 _NEARLY_AS_LIKELY = 0.9
 
 
@@ -70,7 +70,7 @@ def judged(script: Script, beliefs: Beliefs, min_confidence: float | None = None
         for slot in candidate.slots:
             suspicion[slot] += probability
     highest = max(suspicion, default=0)
-    if not script.steps or highest < (MIN_SUSPICION if min_confidence is None else min_confidence):
+    if not script.steps or highest < (MIN_CONFIDENCE if min_confidence is None else min_confidence):
         return Finding(None, beliefs[NOTHING])
     # Both steps of a swapped pair are suspect, and the earlier is the first mistake.
     slot = next(s for s, each in enumerate(suspicion) if each >= _NEARLY_AS_LIKELY * highest)

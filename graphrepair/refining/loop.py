@@ -17,13 +17,12 @@ from graphrepair.models.chat import ChatModel
 from graphrepair.models.local import LocalModel
 from graphrepair.refining.choosing import Repair, Wishes, choose
 from graphrepair.refining.critics import Complaint, Critic, Round, self_critique, with_history
-from graphrepair.refining.finding import MIN_SUSPICION, Finding, find, judged
+from graphrepair.refining.finding import MIN_CONFIDENCE, Finding, find, judged
 from graphrepair.refining.repair import check_shared_options, repair
 from graphrepair.script.networkx_graphs import ScriptLike, as_script
 from graphrepair.script.script import Script
 
 ROUNDS = 4
-UNPROMPTED_MIN_CONFIDENCE = 0.5
 
 Stop = Literal["no complaint", "low confidence", "seen before", "out of rounds"]
 # The feedback and the repair of one round, or None when there is no complaint.
@@ -105,8 +104,8 @@ def _attempt(
         """The finder's own edit, whose confidence also counts the chance that nothing is wrong."""
         assert isinstance(model, BuiltinCorrector)
         beliefs = model._beliefs(script, None)
-        least = UNPROMPTED_MIN_CONFIDENCE if min_confidence is None else min_confidence
-        if not judged(script, beliefs, min(least, MIN_SUSPICION)):
+        least = MIN_CONFIDENCE if min_confidence is None else min_confidence
+        if not judged(script, beliefs, min(least, MIN_CONFIDENCE)):
             return None
         proposals = ((each, None) for each in model._proposals(script, None, beliefs))
         return None, choose(script, proposals, wishes, 1, least)

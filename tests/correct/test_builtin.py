@@ -25,9 +25,28 @@ def test_the_demo_puts_the_two_steps_in_order(cli):
 
 
 @pytest.mark.model
+@pytest.mark.parametrize(
+    "feedback",
+    [
+        "Let the paint dry between coats",
+        "Looks great, thanks!",
+        "No ticket, no entry: buy it first",
+    ],
+    ids=["unrelated", "praise", "satisfied"],
+)
+def test_feedback_that_asks_for_nothing_changes_nothing(feedback):
+    script = gr.Script(["drive to the zoo", "buy a ticket", "enter the zoo", "see the animals"])
+    result = gr.repair(script, feedback)
+    assert (result.edit, result.script) == (None, script)
+    assert gr.repair(script, feedback, min_confidence=0).edit == result.alternatives[0].edit
+
+
+@pytest.mark.model
 def test_an_inserted_step_is_a_short_imperative_from_the_feedback():
     script = gr.Script(["open the shop's website", "fill the basket", "wait for the parcel"])
-    result = gr.repair(script, "You have to pay for goods you buy online", allow=["insert"])
+    result = gr.repair(
+        script, "You have to pay for goods you buy online", allow=["insert"], min_confidence=0
+    )
     assert result.edit.text.startswith("pay")
     assert len(result.edit.text.split()) <= 6
     assert result.confidence >= result.alternatives[0].confidence > 0
@@ -62,6 +81,8 @@ def test_no_repair_is_a_negative_answer(cli):
 @pytest.mark.model
 def test_a_step_that_the_feedback_only_implies_is_worded_by_the_writer():
     script = gr.Script(["get the bike", "ride to the park"])
-    result = gr.repair(script, "Riding with no helmet is dangerous", allow=["insert"], top=1)
+    result = gr.repair(
+        script, "Riding with no helmet is dangerous", allow=["insert"], min_confidence=0
+    )
     assert "helmet" in result.edit.text
     assert len(result.edit.text.split()) <= 6

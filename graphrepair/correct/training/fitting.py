@@ -24,8 +24,7 @@ from graphrepair.models.ranker import Answered, Ranker
 Progress = Callable[[str, int, int, float], None]
 
 _RANKER_LEARNING_RATE = 7e-4
-_WRITER_LEARNING_RATE = 1.5e-3
-_WRITER_PASSES_AN_EPOCH = 2  # Only inserts teach it, so it has far fewer examples.
+_WRITER_LEARNING_RATE = 1e-3
 _FURTHER_TRAINING_SHARE = 0.7  # Of the learning rate, so as not to undo what is there.
 
 
@@ -83,7 +82,7 @@ def fit_writer(run: Run) -> None:
     pairs = list(_whole_edits(run.cases) if alone else dict.fromkeys(_wordings(run.cases)))
     fit(
         writer.to(best_device()),
-        [pairs] * run.settings.epochs * (1 if alone else _WRITER_PASSES_AN_EPOCH),
+        [pairs] * run.settings.epochs,
         writer.loss,
         length_of=lambda example: len(example[0]),
         learning_rate=run.rate(_WRITER_LEARNING_RATE),
@@ -101,7 +100,7 @@ def _whole_edits(cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
 
 
 def _wordings(cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
-    """Prompts and inserted texts; every third also without its feedback."""
+    """Prompts and inserted texts; every sixth also without its feedback."""
     inserts = (
         (case, edit.text, place)
         for case in cases
@@ -114,5 +113,5 @@ def _wordings(cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
     )
     for count, (case, text, place) in enumerate(inserts):
         yield prompt(case.script, case.feedback, place), text
-        if count % 3 == 0:
+        if count % 6 == 0:
             yield prompt(case.script, None, place), text
