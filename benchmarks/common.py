@@ -66,6 +66,13 @@ class CachingCorrector(gr.BuiltinCorrector):
         return self._known[key]
 
 
+class PlacingCorrector(CachingCorrector):
+    """Leaves inserts unworded, for figures that ignore their text. The writer is slow."""
+
+    def _wording(self, *_: object) -> str:
+        return "(new step)"
+
+
 def hits(cases: Sequence[Case], edits: Iterable[object], level: str = "place") -> list[bool]:
     """Whether each edit matches a reference. No edit is a miss."""
     report = gr.score(

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 from common import (
-    CachingCorrector,
     Case,
+    PlacingCorrector,
     command_line,
     hits,
     plot,
@@ -129,7 +129,7 @@ def main() -> None:
     parser.add_argument("--traces", type=int, default=30, help="from each BIG-Bench task")
     parser.add_argument("--plot", type=Path, help="an SVG of the sweep")
     arguments = parser.parse_args()
-    model = CachingCorrector(arguments.builtin)
+    model = PlacingCorrector(arguments.builtin)
     cases = read_cases(arguments.data / "feedback" / "dev.jsonl", once_a_script=True)
     cases = sample(cases, arguments.limit)
     header = ["Finder", "Faulty + correct", "Faulty: step named", "Correct: left alone"]

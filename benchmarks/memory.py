@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 from common import (
-    CachingCorrector,
     Case,
+    PlacingCorrector,
     command_line,
     hits,
     plot,
@@ -63,7 +63,7 @@ def outcomes(repair, queries: list[Case]) -> tuple[list[bool], list[bool]]:
 def accuracy(arguments, memory: gr.Memory) -> None:
     lessons = read_cases(arguments.data / "memory" / "lessons.jsonl")
     queries = sample(read_cases(arguments.data / "memory" / "queries.jsonl"), arguments.limit)
-    model = CachingCorrector(arguments.builtin)
+    model = PlacingCorrector(arguments.builtin)
 
     def from_memory(script: gr.Script) -> gr.Repair:
         return gr.repair(script, memory=memory, model=model, top=1)
@@ -124,7 +124,7 @@ def look_up(path: Path, count: int) -> None:
         memory.search(script)
         rows = {
             "`Memory.search`, 7 steps": lambda: memory.search(script, top=8),
-            "NumPy's product and maximum alone": lambda: (asked @ keys.T).max(axis=0).argmax(),
+            "one NumPy product over all keys": lambda: (asked @ keys.T).max(axis=0).argmax(),
         }
         print_table(
             [f"Warm look-up in {len(memory):,} lessons", "Median ms"],

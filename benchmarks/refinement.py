@@ -8,7 +8,6 @@ from common import CachingCorrector, Case, command_line, hits, print_table, read
 
 import graphrepair as gr
 from graphrepair.errors import UnusableReplyError
-from graphrepair.refining.generating import DEFAULT_GENERATOR
 
 GENERIC = "This script could be better. Improve it."
 SAMPLES = 4
@@ -73,8 +72,8 @@ def row(name: str, system: System, cases: list[Case]) -> list[object]:
 
 def main() -> None:
     parser = command_line(__doc__)
-    parser.add_argument("--generator", default=DEFAULT_GENERATOR)
-    parser.add_argument("--asked", type=int, default=10, help="faulty scripts for the generator")
+    parser.add_argument("--generator", default="google/flan-t5-small")
+    parser.add_argument("--asked", type=int, default=20, help="faulty scripts for the generator")
     parser.add_argument("--only", choices=("built-in", "generator"), help="print one model's rows")
     arguments = parser.parse_args()
     cases = read_cases(arguments.data / "feedback" / "dev.jsonl", once_a_script=True)
