@@ -23,7 +23,7 @@ from common import (
 import graphrepair as gr
 from graphrepair.memory.embedder import DEFAULT_EMBEDDER, pretrained_embedder
 
-GROWTH_STEPS = 4
+GROWTH_STEPS = 3
 DIMENSIONS = 384
 
 
