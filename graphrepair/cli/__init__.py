@@ -13,6 +13,7 @@ from graphrepair.cli.streams import FAILED, emit, printed_warnings, tell
 from graphrepair.errors import GraphRepairError
 from graphrepair.version import __version__
 
+_INTERRUPTED = 130
 # Each command and its module. A run imports only its own, and starts the sooner for it.
 _COMMANDS = {
     "show": "viewing",
@@ -61,12 +62,28 @@ def _app(names: Iterable[str]) -> typer.Typer:
     return app
 
 
+def _run(arguments: Sequence[str]) -> None:
+    match arguments:
+        case ["apply", script, *edits] if not any(each.startswith("-") for each in arguments):
+            # Typer imports pydantic to check arguments, a quarter of the commonest call's time.
+            from graphrepair.cli.editing import apply
+
+            apply(script, edits)
+            raise typer.Exit
+        case [name, *_] if name in _COMMANDS:
+            _app([name])(arguments, prog_name="graphrepair")
+        case _:
+            _app(_COMMANDS)(arguments, prog_name="graphrepair")
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    app = _app(arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS)
     try:
         with printed_warnings():
-            app(arguments, prog_name="graphrepair")
+            _run(sys.argv[1:] if arguments is None else arguments)
     except GraphRepairError as error:
         tell(f"error: {error}")
         raise SystemExit(FAILED) from None
+    except typer.Exit as end:
+        raise SystemExit(end.exit_code) from None
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None
