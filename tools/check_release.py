@@ -33,7 +33,8 @@ def expect(holds: bool, what: str, printed: str) -> None:
 
 def location(route: str, folder: Path) -> str:
     if route == "git":
-        return f"git+{ROOT.as_uri()}"
+        # Older pip wants a host in a requirement's address.
+        return "git+" + ROOT.as_uri().replace("file://", "file://localhost", 1)
     run(sys.executable, "-m", "build", f"--{route}", "-o", folder / "dist", ROOT, folder=folder)
     return next((folder / "dist").iterdir()).as_uri()
 
