@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -56,9 +56,8 @@ def _inserts(reader: Reader, script: Script, probability: float) -> Iterator[Pro
     """The model writes the text freely, then chooses among the places."""
     written = reader.write(_INSERT_OPENING, _MOST_TEXT_TOKENS, until=lambda text: '"' in text)
     if text := written.partition('"')[0].strip().partition("\n")[0]:
-        anywhere = Insert(text, Start())
         beside = [place(step.number) for step in script for place in (After, Before)]
-        edits = [replace(anywhere, place=place) for place in beside] or [anywhere]
+        edits = [Insert(text, place) for place in beside] or [Insert(text, Start())]
         by_answer = {f"{edit}.": edit for edit in edits}
         for answer, share in reader.ranked(list(by_answer)):
             yield Proposal(by_answer[answer], probability * share)

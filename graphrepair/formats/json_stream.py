@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from graphrepair.errors import GraphRepairError, LimitError, ParseError, located
-from graphrepair.formats.json_text import _cause
+from graphrepair.formats.json_text import json_cause
 from graphrepair.limits import most, past_limit
 
 _DECODER = json.JSONDecoder()
@@ -75,7 +75,7 @@ class _Window:
             return _DECODER.raw_decode(self._text, self.at)[1] - self.at, None
         except json.JSONDecodeError as error:
             end = len(self._text) if error.msg.startswith("Unterminated") else error.pos
-            return end - self.at, self.fault(_cause(error), error.pos)
+            return end - self.at, self.fault(json_cause(error), error.pos)
         except (RecursionError, ValueError):
             raise LimitError("this JSON is nested too deeply, or has too long a number") from None
 

@@ -36,14 +36,14 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise ParseError(f"not valid JSON ({_cause(error)})", text, error.pos) from None
+        raise ParseError(f"not valid JSON ({json_cause(error)})", text, error.pos) from None
     except InvalidScriptError:
         raise
     except (RecursionError, ValueError):
         raise LimitError("this JSON is nested too deeply, or has too long a number") from None
 
 
-def _cause(error: json.JSONDecodeError) -> str:
+def json_cause(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
     if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
         return "remove the comma before this bracket"

@@ -111,10 +111,15 @@ class Record:
             return Script._from_outline(outline)
 
     def feedback(self) -> str:
+        if (text := self.feedback_if_any()) is None:
+            raise UsageError('the record has no "feedback" text')
+        return text
+
+    def feedback_if_any(self) -> str | None:
         for name in ("feedback", "input_feedback", "summary"):
             if isinstance(text := self.fields.get(name), str) and text.strip():
                 return text
-        raise UsageError('the record has no "feedback" text')
+        return None
 
     def edits(self) -> list[Any]:
         """The record's own edit, as a list that is empty when it has none."""

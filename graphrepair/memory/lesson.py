@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -73,8 +72,6 @@ def unsaved_lesson(
 
 def lesson_in(record: Record) -> Lesson:
     """The record's `edit`, else its first reference, else the way to its `expected` script."""
-    script, feedback = record.script, None
-    with suppress(UsageError):
-        feedback = record.feedback()
+    script, feedback = record.script, record.feedback_if_any()
     edit = next((each for each in record.edits() + record.references() if each), None)
     return unsaved_lesson(script, feedback, edit, None if edit else record.expected())

@@ -8,6 +8,7 @@ from itertools import islice
 from graphrepair.correct.candidates import CLAIMS
 from graphrepair.correct.protocol import Corrector, Proposal, proposals_in
 from graphrepair.edits.apply import run
+from graphrepair.edits.base import Patch
 from graphrepair.edits.diffing import diff
 from graphrepair.errors import EditError, ParseError, UsageError
 from graphrepair.memory.lesson import Lesson
@@ -49,11 +50,14 @@ def _discounted(proposal: Proposal, similarity: float) -> Proposal:
 
 def _confirmed(script: Script, lesson: Lesson, corrector: Corrector) -> Iterator[Proposal]:
     """The corrector's answer to the lesson's feedback, if it is the lesson's sort of edit."""
-    claims = {CLAIMS.get(edit.kind, CLAIMS["order"]) for edit in lesson._patch}
     for proposal in islice(proposals_in(corrector(script, statement(lesson))), 1):
         try:
             patch = run(script, proposal.edit or "").patch
         except (ParseError, EditError, UsageError):
             continue
-        if patch and {CLAIMS.get(edit.kind, CLAIMS["order"]) for edit in patch} <= claims:
+        if patch and _claims(patch) <= _claims(lesson._patch):
             yield proposal
+
+
+def _claims(patch: Patch) -> set[str]:
+    return {CLAIMS.get(edit.kind, CLAIMS["order"]) for edit in patch}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -32,11 +31,11 @@ def _rounded(confidence: float | None) -> float | None:
 
 
 def _choice(result: Repair) -> dict[str, object]:
-    chosen = {
+    chosen: dict[str, object] = {
         "prediction": str(result.edit) if result else None,
         "confidence": _rounded(result.confidence),
     }
-    return {**chosen, "lesson": result.lesson.id} if result.lesson else dict(chosen)
+    return {**chosen, "lesson": result.lesson.id} if result.lesson else chosen
 
 
 def repair_fields(result: Repair, top: int) -> dict[str, object]:
@@ -78,8 +77,7 @@ class RepairRecord:
         elif options.get("at") is None and options.get("memory") is None:
             feedback = record.feedback()
         else:
-            with suppress(UsageError):
-                feedback = record.feedback()
+            feedback = record.feedback_if_any()
         result = repair(script, feedback, **options)
         if self.remember and result:
             remember(options["memory"], script, feedback, result)

@@ -69,7 +69,9 @@ class Sums:
         columns = list(zip(self._row, self._rounded_off, *rows, strict=True))
         self._row = [fsum(column) for column in columns]
         # Carried on, so that the order of the records does not show in the last digit.
-        self._rounded_off = [fsum((*column, -fsum(column))) for column in columns]
+        self._rounded_off = [
+            fsum((*column, -total)) for column, total in zip(columns, self._row, strict=True)
+        ]
 
     def totals(self) -> dict[str, float]:
         """Each metric that any of the records has."""
